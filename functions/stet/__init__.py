@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from stet.core.guard.limits import Limit as Limit
     from stet.core.guard.limits import ProfilePolicy as ProfilePolicy
     from stet.core.guard.policy import WritingPolicy as WritingPolicy
-    from stet.core.prompts.models import Proposal as Proposal
-    from stet.core.prompts.models import Recommendation as Recommendation
-    from stet.core.prompts.models import RecommendationSet as RecommendationSet
+    from stet.core.profile.edits.models import Proposal as Proposal
+    from stet.core.profile.edits.models import Recommendation as Recommendation
+    from stet.core.profile.edits.models import RecommendationSet as RecommendationSet
     from stet.core.prose.models import Analysis as Analysis
     from stet.core.prose.models import Suggestion as Suggestion
     from stet.library.comments import Comment as Comment
@@ -27,9 +27,9 @@ _MODULES = {
     "Limit": "core.guard.limits",
     "Profile": "library.profile",
     "ProfilePolicy": "core.guard.limits",
-    "Proposal": "core.prompts.models",
-    "Recommendation": "core.prompts.models",
-    "RecommendationSet": "core.prompts.models",
+    "Proposal": "core.profile.edits.models",
+    "Recommendation": "core.profile.edits.models",
+    "RecommendationSet": "core.profile.edits.models",
     "StetError": "core.errors",
     "Suggestion": "core.prose.models",
     "WritingPolicy": "core.guard.policy",

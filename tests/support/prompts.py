@@ -4,17 +4,17 @@ from datetime import UTC, datetime, timedelta
 
 from stet.core.errors import StetError
 from stet.core.guard.limits import ProfilePolicy
-from stet.core.prompts.applying import applied
-from stet.core.prompts.blame import blame
-from stet.core.prompts.dismissals import Dismissals
-from stet.core.prompts.history import History, Stamp
-from stet.core.prompts.hold_rules import Guard
-from stet.core.prompts.models import Proposal
-from stet.core.prompts.packing import pack, unpack
-from stet.core.prompts.recommending import Proposed, recommend
-from stet.core.prompts.saving import saved
-from stet.core.prompts.sections import SECTION_KEYS
-from stet.core.prompts.undoing import undone
+from stet.core.profile.edits.applying import applied
+from stet.core.profile.edits.dismissals import Dismissals
+from stet.core.profile.edits.holds import HoldContext
+from stet.core.profile.edits.models import Proposal
+from stet.core.profile.edits.recommending import Proposed, recommend
+from stet.core.profile.history.blame import blame
+from stet.core.profile.history.hand_edits import saved
+from stet.core.profile.history.history import History, Stamp
+from stet.core.profile.history.stored_history import pack, unpack
+from stet.core.profile.history.undoing import undone
+from stet.core.profile.texts import SECTION_KEYS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 LIFETIME = timedelta(days=30)
@@ -40,7 +40,7 @@ class Prompt:
     def propose(self, *proposals, cooldown=timedelta(0)):
         own = {"targetSection": None} if self.key == "prompt" else {}
         proposed = Proposed([Proposal.model_validate(each | own) for each in proposals])
-        guard, set_id = Guard(Dismissals(), ProfilePolicy(3, cooldown, LIFETIME), NOW), f"set{len(self.sets)}"
+        guard, set_id = HoldContext(Dismissals(), ProfilePolicy(3, cooldown, LIFETIME), NOW), f"set{len(self.sets)}"
         self.sets[set_id] = recommend(proposed, self.history, self.edits_per_section, guard, set_id, self.version)
         return self.sets[set_id]
 

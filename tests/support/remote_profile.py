@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from stet import RecommendationSet, StetError
-from stet.core.prompts.blame import BlameSpan
+from stet.core.profile.history.blame import BlameSpan
 from tests.support.users import Refused
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.command import Command
 
-ENGINE = ("stet.core.prompts.history", "stet.core.prompts.models", "regex", "rapidfuzz")
+ENGINE = ("stet.core.profile.history.history", "stet.core.profile.edits.models", "regex", "rapidfuzz")
 BACKEND = ("google.auth", "google.protobuf", "grpc", "firebase_admin", "firebase_functions", "flask")
 
 

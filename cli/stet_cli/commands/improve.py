@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from stet.core.errors import StetError
-from stet.core.prompts.models import RecommendationSet
+from stet.core.profile.edits.models import RecommendationSet
 from stet_cli.errors import CommandError
 from stet_cli.files.text import read_json_list
 from stet_cli.folders import invocation

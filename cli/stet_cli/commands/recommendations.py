@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from stet.core.prompts.outcomes import NEEDS_NO_EDIT
+from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
 from stet_cli.api.client import Json
 from stet_cli.commands.runs import exit_with
 from stet_cli.errors import ApiError, CommandError

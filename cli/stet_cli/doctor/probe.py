@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from stet.chat.answers import ReplyWithWords
+from stet.core.analysis.reply import FeedbackAnalysis, reply_shape
 from stet.core.errors import StetError
-from stet.core.prompts.analysis_reply import FeedbackAnalysis, reply_shape
 from stet.core.prose.prompt import WritingSuggestions
 from stet.core.structured_output import Message
 from stet.llm import calls

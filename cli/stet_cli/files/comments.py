@@ -232,7 +232,7 @@ def _checked(comment: Json) -> Json:
     """With the backend's own model, so that no row is refused half-way through an import."""
     from pydantic import ValidationError
 
-    from stet.core.prompts.comments import NewComment
+    from stet.core.conversations.comments import NewComment
 
     try:
         request = NewComment.model_validate(comment)

@@ -8,7 +8,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from stet.core.prompts.sections import HEADINGS
+from stet.core.profile.texts import HEADINGS
 from stet_cli.api.client import Json
 from stet_cli.errors import CommandError
 from stet_cli.files.text import read_json, read_text, simplified

@@ -1,6 +1,6 @@
 """The edits of a set in the API's shape, whether a backend or the library made it."""
 
-from stet.core.prompts.sections import HEADINGS, SECTION_KEYS
+from stet.core.profile.texts import HEADINGS, SECTION_KEYS
 from stet_cli.output import Json
 
 _HEADINGS: dict[str, str] = {str(key): title for key, title in HEADINGS.items()} | {"prompt": "Prompt"}

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from stet.core.errors import StetError
 from stet.core.guard.limits import ProfilePolicy
-from stet.core.prompts.memory import Memory
-from stet.core.prompts.models import RecommendationSet
-from stet.core.prompts.sections import MAX_PROFILE_BYTES, MAX_STATE_BYTES
+from stet.core.profile.edits.models import RecommendationSet
+from stet.core.profile.saved_profile import Memory
+from stet.core.profile.texts import MAX_PROFILE_BYTES, MAX_STATE_BYTES
 from stet.core.schema import utf8_size
 from stet.library.profile import Profile
 from stet_cli.errors import CommandError

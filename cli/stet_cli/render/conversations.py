@@ -8,7 +8,7 @@ _FOLDED_CHARACTERS = 200
 
 def show_conversation(comment: Json) -> None:
     """System messages and tool results are cut short. `--json` has them whole."""
-    from stet.core.prompts.conversations import calls_text, text_of
+    from stet.core.conversations.conversation import calls_text, text_of
     from stet.core.structured_output import clipped
 
     for index, message in enumerate((comment["conversation"] or {}).get("messages", [])):

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from stet.chat.assembly import Scene, assemble, for_the_model, instructions, shared_count
 from stet.chat.models import SourcedMessage
-from stet.core.prompts.conversations import MAX_REPLY_BYTES, Json
+from stet.core.conversations.conversation import MAX_REPLY_BYTES, Json
 from stet.core.schema import utf8_size
 from stet.core.structured_output import Lenient, Message, Reply, clipped, from_first_brace
 from stet.llm import calls

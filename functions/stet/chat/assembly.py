@@ -6,7 +6,7 @@ from datetime import datetime
 
 from stet.chat.models import SourcedMessage
 from stet.core.errors import too_large
-from stet.core.prompts.sections import Texts, as_prompt
+from stet.core.profile.texts import Texts, as_prompt
 from stet.core.structured_output import Message
 from stet.core.text.folding import fold
 from stet.platform.settings import Settings

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
-from stet.core.prompts.conversations import MAX_MESSAGE_BYTES
-from stet.core.prompts.sections import MAX_EDITS
+from stet.core.conversations.conversation import MAX_MESSAGE_BYTES
+from stet.core.profile.texts import MAX_EDITS
 from stet.core.schema import ApiModel, Change, Id, limited
 from stet.platform.paging import Page, PageRequest
 from stet.projects.chat_records import ChatMessage, SessionView

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from stet.chat.assembly import Scene, assemble
 from stet.chat.models import InSession, Preview, PreviewMessages, SystemRules
 from stet.chat.store import SYSTEM_RULES
-from stet.core.prompts.sections import Texts
+from stet.core.profile.texts import Texts
 from stet.platform.context import Caller, Context, Role
 from stet.platform.database import Stored
 from stet.platform.transactions import Transaction, transact
@@ -70,7 +70,7 @@ def _with_pending_edits(
     transaction: Transaction, profile: Stored, set_id: str, chosen: list[str] | None
 ) -> tuple[Texts, int]:
     """Only such a session needs the code that edits a profile, so it is kept off the cold start."""
-    from stet.core.prompts.applying import previewed
+    from stet.core.profile.edits.applying import previewed
     from stet.profiles.store import ProfileRoot, read_set, set_path
 
     root = ProfileRoot.of(profile)

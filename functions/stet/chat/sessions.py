@@ -12,7 +12,7 @@ from stet.chat.models import (
     UpdateSession,
 )
 from stet.core.errors import invalid, not_found
-from stet.core.prompts.edit_sets import EditSet
+from stet.core.profile.edits.sets import EditSet
 from stet.core.schema import Done
 from stet.platform.context import Caller, Context
 from stet.platform.database import Data

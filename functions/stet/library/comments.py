@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
+from stet.core.analysis.feedback import Feedback
+from stet.core.conversations.comments import NewComment
+from stet.core.conversations.conversation import Conversation
 from stet.core.ids import derived_id
-from stet.core.prompts.comments import NewComment
-from stet.core.prompts.conversations import Conversation
-from stet.core.prompts.feedback import Feedback
 
 
 class Comment(NewComment):

@@ -11,18 +11,18 @@ from pydantic import Field
 from stet.core.errors import StetError, too_large
 from stet.core.guard.limits import ProfilePolicy
 from stet.core.ids import random_id
-from stet.core.prompts.applying import applied, previewed, viewed
-from stet.core.prompts.blame import BlameSpan, blame
-from stet.core.prompts.edit_sets import EditSet
-from stet.core.prompts.history import History, Stamp
-from stet.core.prompts.hold_rules import Guard
-from stet.core.prompts.memory import Memory, SavedSet
-from stet.core.prompts.models import Outcome, Proposal, Recommendation, RecommendationSet
-from stet.core.prompts.outcomes import NEEDS_NO_EDIT, carried_over
-from stet.core.prompts.recommending import Proposed, recommend, require_sections
-from stet.core.prompts.saving import saved
-from stet.core.prompts.sections import MAX_EDITS, MAX_PROFILE_BYTES, ProfileText, fits
-from stet.core.prompts.undoing import undone
+from stet.core.profile.edits.applying import applied, previewed, viewed
+from stet.core.profile.edits.holds import HoldContext
+from stet.core.profile.edits.models import Outcome, Proposal, Recommendation, RecommendationSet
+from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT, carried_over
+from stet.core.profile.edits.recommending import Proposed, recommend, require_sections
+from stet.core.profile.edits.sets import EditSet
+from stet.core.profile.history.blame import BlameSpan, blame
+from stet.core.profile.history.hand_edits import saved
+from stet.core.profile.history.history import History, Stamp
+from stet.core.profile.history.undoing import undone
+from stet.core.profile.saved_profile import Memory, SavedSet
+from stet.core.profile.texts import MAX_EDITS, MAX_PROFILE_BYTES, ProfileText, fits
 from stet.core.schema import Input, validated
 
 if TYPE_CHECKING:
@@ -103,8 +103,8 @@ class Profile:
 
     def recommend(self, comments: "Comments") -> RecommendationSet:
         """Has the model turn comments into edits. If not all fit in one call, those that it has never read go first."""
-        from stet.core.prompts.analysis import analyse
-        from stet.core.prompts.feedback import how_many_fit
+        from stet.core.analysis.feedback import how_many_fit
+        from stet.core.analysis.recommend import analyse
         from stet.library.models import meter_for
         from stet.llm import calls
 
@@ -216,7 +216,7 @@ class Profile:
         self._memory.history, self._memory.stamp = history, stamp
 
     def _checked(self, proposed: Proposed) -> EditSet:
-        guard = Guard(self._memory.dismissals, self._policy, self._clock())
+        guard = HoldContext(self._memory.dismissals, self._policy, self._clock())
         return recommend(proposed, self._history, "many", guard, random_id(), self.version)
 
     def _set(self, set_id: str) -> EditSet:

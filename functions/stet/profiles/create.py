@@ -1,11 +1,11 @@
 """Creating a project with its first profile."""
 
+from stet.core.analysis import sort_into_sections
 from stet.core.errors import too_large
-from stet.core.prompts import importing
-from stet.core.prompts.history import History, Stamp
-from stet.core.prompts.memory import Memory
-from stet.core.prompts.packing import pack
-from stet.core.prompts.sections import MAX_PROFILE_BYTES, Profile, Section, Texts, fits
+from stet.core.profile.history.history import History, Stamp
+from stet.core.profile.history.stored_history import pack
+from stet.core.profile.saved_profile import Memory
+from stet.core.profile.texts import MAX_PROFILE_BYTES, Profile, Section, Texts, fits
 from stet.llm import calls
 from stet.platform.allowances import Allowance
 from stet.platform.context import Caller, Context
@@ -55,9 +55,9 @@ def _first_texts(allowance: Allowance, request: CreateProject) -> Texts:
     if request.interview:
         return calls.ask(allowance, interview_messages(request.interview), FirstProfile).texts()
     if request.prompt and allowance.ctx.settings.model_configured:
-        blocks = importing.split_blocks(request.prompt)
-        sorting = calls.ask(allowance, importing.sorting_messages(blocks), importing.BlockSorting)
-        return importing.sorted_sections(blocks, sorting)
+        blocks = sort_into_sections.split_blocks(request.prompt)
+        sorting = calls.ask(allowance, sort_into_sections.sorting_messages(blocks), sort_into_sections.BlockSorting)
+        return sort_into_sections.sorted_sections(blocks, sorting)
     texts: Texts = {"identityRole": request.prompt} if request.prompt else request.sections or {}
     if not fits(texts):
         raise too_large("sections", MAX_PROFILE_BYTES)

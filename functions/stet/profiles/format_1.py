@@ -11,10 +11,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from stet.core.guard.areas import Area
-from stet.core.prompts.edit_sets import EditSet, Placement
-from stet.core.prompts.history import AppliedEdit, History, Stamp
-from stet.core.prompts.sections import SectionKey, Texts
-from stet.core.prompts.tracked_text import TrackedText
+from stet.core.profile.edits.sets import EditSet, Placement
+from stet.core.profile.history.history import AppliedEdit, History, Stamp
+from stet.core.profile.history.tracked_text import TrackedText
+from stet.core.profile.texts import SectionKey, Texts
 from stet.core.schema import ApiModel
 from stet.core.text.offsets import Offsets
 

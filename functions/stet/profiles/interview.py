@@ -1,6 +1,6 @@
 """Writing a first profile from the answers to five questions."""
 
-from stet.core.prompts.sections import SECTION_GUIDE, SECTION_KEYS, Texts, fits
+from stet.core.profile.texts import SECTION_GUIDE, SECTION_KEYS, Texts, fits
 from stet.core.structured_output import Message, Reply
 from stet.core.text.hidden import adds_hidden_characters
 from stet.llm.provider import bad_reply

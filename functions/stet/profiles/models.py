@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
-from stet.core.prompts.sections import (
+from stet.core.profile.texts import (
     KEYS_OF,
     MAX_PROFILE_BYTES,
     MAX_STATE_BYTES,

@@ -2,7 +2,7 @@
 
 from stet.core.errors import StetError
 from stet.core.ids import derived_id
-from stet.core.prompts.sections import Texts
+from stet.core.profile.texts import Texts
 from stet.platform.database import Data, Database, Filter, Query
 from stet.projects.store import profile_path
 

@@ -8,13 +8,13 @@ from typing import Self
 from pydantic import Field
 
 from stet.core.errors import not_found
-from stet.core.prompts.applying import viewed
-from stet.core.prompts.dismissals import Dismissals
-from stet.core.prompts.edit_sets import EditSet
-from stet.core.prompts.history import History, Stamp
-from stet.core.prompts.models import RecommendationSet
-from stet.core.prompts.packing import unpack
-from stet.core.prompts.sections import Profile
+from stet.core.profile.edits.applying import viewed
+from stet.core.profile.edits.dismissals import Dismissals
+from stet.core.profile.edits.models import RecommendationSet
+from stet.core.profile.edits.sets import EditSet
+from stet.core.profile.history.history import History, Stamp
+from stet.core.profile.history.stored_history import unpack
+from stet.core.profile.texts import Profile
 from stet.core.schema import ApiModel
 from stet.platform.database import Data, Database, Query, Stored
 from stet.profiles import format_1

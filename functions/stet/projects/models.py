@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from stet.core.errors import invalid
-from stet.core.prompts.sections import EditsPerSection, Layout
+from stet.core.profile.texts import EditsPerSection, Layout
 from stet.core.schema import ApiModel, Change, Id, Input, Name, Whole, limited
 from stet.platform.context import Role
 from stet.platform.paging import Page, PageRequest

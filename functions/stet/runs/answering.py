@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from stet.core.cases.case import Case
-from stet.core.cases.comparing import Comparison
-from stet.core.cases.judging import Grading
-from stet.core.cases.models import MAX_REPLY_BYTES, AgentReply, CaseResult, Side, Verdict
-from stet.core.cases.recent_replies import RecentReplies
-from stet.core.cases.verdicts import verdict_on
 from stet.core.errors import StetError
+from stet.core.runs.case import Case
+from stet.core.runs.comparing import Comparison
+from stet.core.runs.judging import Grading
+from stet.core.runs.models import MAX_REPLY_BYTES, AgentReply, CaseResult, Side, Verdict
+from stet.core.runs.recent_replies import RecentReplies
+from stet.core.runs.verdicts import verdict_on
 from stet.core.schema import utf8_size
 from stet.llm import calls
 from stet.llm.meter import Tokens

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from stet.core.cases.models import CaseResult
 from stet.core.errors import StetError
+from stet.core.runs.models import CaseResult
 from stet.core.schema import utf8_size
 from stet.platform.context import Caller, Context
 from stet.platform.database import Stored

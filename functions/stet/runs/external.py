@@ -1,10 +1,10 @@
 """Taking a case's replies from the user's own program, and grading them."""
 
-from stet.core.cases.case import reply_in
-from stet.core.cases.models import MAX_REPLY_BYTES, AgentReply
-from stet.core.cases.recent_replies import RecentReplies
+from stet.core.conversations.conversation import Json, checked_message
 from stet.core.errors import StetError, invalid, not_found, too_large
-from stet.core.prompts.conversations import Json, checked_message
+from stet.core.runs.case import reply_in
+from stet.core.runs.models import MAX_REPLY_BYTES, AgentReply
+from stet.core.runs.recent_replies import RecentReplies
 from stet.core.schema import utf8_size
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from stet.core.cases.expectations import Expect
-from stet.core.cases.models import MAX_SAMPLES, CaseResult, CaseSource, Side, Tested, Verdict
+from stet.core.conversations.comments import Rating
+from stet.core.conversations.conversation import Json
 from stet.core.errors import invalid, not_found
-from stet.core.prompts.comments import Rating
-from stet.core.prompts.conversations import Json
+from stet.core.runs.expectations import Expect
+from stet.core.runs.models import MAX_SAMPLES, CaseResult, CaseSource, Side, Tested, Verdict
 from stet.core.schema import ApiModel, Id, Whole
 from stet.llm.completion import Usage
 from stet.platform.database import Stored

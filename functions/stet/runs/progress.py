@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import TypeVar
 
-from stet.core.cases.models import CaseResult
 from stet.core.errors import StetError
+from stet.core.runs.models import CaseResult
 from stet.core.schema import utf8_size
 from stet.platform.context import Context
 from stet.platform.database import Data

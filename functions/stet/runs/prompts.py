@@ -5,10 +5,10 @@ from typing import cast
 
 from stet.chat.answers import answer_to, chat_options
 from stet.chat.assembly import Scene, filled
-from stet.core.cases.case import Case, reply_in
-from stet.core.cases.models import AgentReply
 from stet.core.ids import derived_id
-from stet.core.prompts.sections import Texts, as_prompt
+from stet.core.profile.texts import Texts, as_prompt
+from stet.core.runs.case import Case, reply_in
+from stet.core.runs.models import AgentReply
 from stet.core.schema import ApiModel
 from stet.core.structured_output import Message
 from stet.llm import calls

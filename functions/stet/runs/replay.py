@@ -8,9 +8,9 @@ from typing import Literal
 
 from stet.chat.models import SystemRules
 from stet.chat.store import SYSTEM_RULES
-from stet.core.cases.case import Case
 from stet.core.errors import StetError
-from stet.core.prompts.applying import previewed
+from stet.core.profile.edits.applying import previewed
+from stet.core.runs.case import Case
 from stet.core.schema import ApiModel
 from stet.core.structured_output import Message, Reply, clipped
 from stet.llm import calls

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from stet.core.cases.models import CaseSource
-from stet.core.prompts.models import MAX_RELATED_COMMENTS, Recommendation
+from stet.core.profile.edits.models import MAX_RELATED_COMMENTS, Recommendation
+from stet.core.runs.models import CaseSource
 from stet.platform.database import Database, Query, Stored
 from stet.profiles.comments.models import Comment
 from stet.profiles.comments.store import comment_path, comment_queue, comments_of, pinned_comments

@@ -2,12 +2,12 @@
 
 from stet.chat.models import SystemRules
 from stet.chat.store import SYSTEM_RULES
-from stet.core.cases.comparing import most_calls
-from stet.core.cases.models import Tested
 from stet.core.errors import StetError
-from stet.core.prompts.applying import previewed
-from stet.core.prompts.models import Recommendation
-from stet.core.prompts.sections import Texts
+from stet.core.profile.edits.applying import previewed
+from stet.core.profile.edits.models import Recommendation
+from stet.core.profile.texts import Texts
+from stet.core.runs.comparing import most_calls
+from stet.core.runs.models import Tested
 from stet.llm import calls
 from stet.platform.context import Caller, Context
 from stet.platform.ledger import Ledger, allowance_path, calls_left

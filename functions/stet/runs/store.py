@@ -4,10 +4,10 @@ A run's document lists its cases and their verdicts, and is all that a listener 
 words, so they are kept below the comment, and go when it does.
 """
 
-from stet.core.cases.case import Case
-from stet.core.cases.judging import judging_key
-from stet.core.cases.recent_replies import RecentReplies
-from stet.core.prompts.conversations import Conversation
+from stet.core.conversations.conversation import Conversation
+from stet.core.runs.case import Case
+from stet.core.runs.judging import judging_key
+from stet.core.runs.recent_replies import RecentReplies
 from stet.platform.database import Filter, Query, Stored
 from stet.platform.settings import Settings
 from stet.profiles.comments.models import Comment

@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from datetime import timedelta
 
-from stet.core.cases.comparing import most_calls
-from stet.core.cases.models import CaseResult
 from stet.core.errors import StetError
 from stet.core.ids import random_id
+from stet.core.runs.comparing import most_calls
+from stet.core.runs.models import CaseResult
 from stet.platform.context import Context
 from stet.platform.settings import TASK_WORK_SECONDS
 from stet.platform.transactions import Transaction

@@ -1,6 +1,6 @@
 import pytest
 
-from stet.core.prompts.sections import SECTION_KEYS
+from stet.core.profile.texts import SECTION_KEYS
 from tests.support.edits import texts
 from tests.support.model_server import prompt_of
 

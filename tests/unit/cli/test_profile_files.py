@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from stet.core.prompts.sections import HEADINGS, as_prompt
+from stet.core.profile.texts import HEADINGS, as_prompt
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import as_file, read_project, read_sections
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from stet.chat.answers import ReplyWithWords
+from stet.core.analysis.reply import FeedbackAnalysis
 from stet.core.errors import StetError
-from stet.core.prompts.analysis_reply import FeedbackAnalysis
 from stet.core.prose.prompt import WritingSuggestions
 from stet.llm.calls import Completion
 

@@ -7,8 +7,8 @@ import pytest
 from pydantic import Field
 
 from stet.chat.answers import ReplyWithWords
-from stet.core.prompts.analysis_reply import reply_shape
-from stet.core.prompts.importing import BlockSorting
+from stet.core.analysis.reply import reply_shape
+from stet.core.analysis.sort_into_sections import BlockSorting
 from stet.core.structured_output import Lenient, Reply, at_most, schema_of
 from stet.llm import calls
 from stet.llm.meter import Unlimited

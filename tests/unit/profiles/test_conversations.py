@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from stet.core.conversations.conversation import MAX_CONVERSATION_BYTES, Conversation, json_size
+from stet.core.conversations.excerpts import MIN_EXCERPT_BYTES, excerpt
 from stet.core.errors import StetError
-from stet.core.prompts.conversations import MAX_CONVERSATION_BYTES, Conversation, json_size
-from stet.core.prompts.excerpts import MIN_EXCERPT_BYTES, excerpt
 from tests.support.conversations import CONVERSATION, MESSAGES, looked_up, said
 
 REPLY = said("assistant", "The end.")

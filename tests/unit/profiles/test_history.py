@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from stet.core.errors import StetError
-from stet.core.prompts.packing import MAX_HISTORY_BYTES
+from stet.core.profile.history.stored_history import MAX_HISTORY_BYTES
 from stet.core.text.merge import merge
 from tests.support.edits import add, modify, remove
 from tests.support.prompts import FiveSections, Prompt
@@ -188,7 +188,7 @@ def test_blame_and_undo_follow_a_move():
 
 
 def test_a_history_stays_within_its_budget_and_keeps_its_newest_edits(monkeypatch):
-    monkeypatch.setattr("stet.core.prompts.packing.MAX_HISTORY_BYTES", budget := MAX_HISTORY_BYTES // 50)
+    monkeypatch.setattr("stet.core.profile.history.stored_history.MAX_HISTORY_BYTES", budget := MAX_HISTORY_BYTES // 50)
     chance = random.Random(1)
     words = [chance.randbytes(40).hex() for _ in range(40)]
     prompt, sets = Prompt("".join(f"- Say {word} now.\n" for word in words)), []

@@ -1,9 +1,9 @@
 """Adding a comment, with a copy of what it is about, so that it keeps its meaning after its session is deleted."""
 
+from stet.core.conversations.comments import Exchange
+from stet.core.conversations.conversation import Conversation, calls_text, text_of
 from stet.core.errors import invalid, not_found
 from stet.core.ids import derived_id
-from stet.core.prompts.comments import Exchange
-from stet.core.prompts.conversations import Conversation, calls_text, text_of
 from stet.core.schema import utf8_size
 from stet.core.structured_output import clipped
 from stet.platform.context import Caller, Context

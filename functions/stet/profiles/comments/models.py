@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from stet.core.cases.expectations import Expect
-from stet.core.prompts.comments import MAX_COMMENT_BYTES, Exchange, NewComment, Rating
-from stet.core.prompts.conversations import Conversation
+from stet.core.conversations.comments import MAX_COMMENT_BYTES, Exchange, NewComment, Rating
+from stet.core.conversations.conversation import Conversation
+from stet.core.runs.expectations import Expect
 from stet.core.schema import ApiModel, Id, limited
 from stet.platform.paging import Page
 from stet.projects.models import InProject, ProjectChange, ProjectPage

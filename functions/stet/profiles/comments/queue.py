@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from stet.core.analysis.feedback import Feedback, Size, how_many_fit
+from stet.core.conversations.conversation import Conversation
 from stet.core.errors import StetError
-from stet.core.prompts.conversations import Conversation
-from stet.core.prompts.feedback import Feedback, Size, how_many_fit
-from stet.core.prompts.models import MAX_RELATED_COMMENTS
+from stet.core.profile.edits.models import MAX_RELATED_COMMENTS
 from stet.core.schema import utf8_size
 from stet.platform.database import Database, Stored
 from stet.platform.transactions import Transaction

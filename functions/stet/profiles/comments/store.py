@@ -5,7 +5,7 @@ A conversation has a document of its own below its comment, so that lists and li
 
 from collections.abc import Sequence
 
-from stet.core.prompts.conversations import Conversation
+from stet.core.conversations.conversation import Conversation
 from stet.platform.database import Data, Database, Filter, Query, Stored
 from stet.profiles.comments.models import Comment, CommentStatus
 from stet.projects.store import comments_path

@@ -1,7 +1,7 @@
 """Reading a prompt. An agent that runs elsewhere does little else, so this imports nothing that changes a profile."""
 
 from stet.core.errors import StetError, not_found
-from stet.core.prompts.sections import as_prompt
+from stet.core.profile.texts import as_prompt
 from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
 from stet.profiles.labels.models import GetPrompt, PromptView

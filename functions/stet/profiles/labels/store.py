@@ -5,7 +5,7 @@ document with a copy of its version's profile, so that a prompt is read by its l
 """
 
 from stet.core.errors import not_found
-from stet.core.prompts.sections import Profile
+from stet.core.profile.texts import Profile
 from stet.core.schema import ApiModel
 from stet.platform.database import Filter, Query, Stored
 from stet.profiles.labels.models import Labels

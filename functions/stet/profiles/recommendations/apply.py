@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from stet.core.errors import StetError
-from stet.core.prompts.applying import applied
+from stet.core.profile.edits.applying import applied
 from stet.platform.allowances import Allowance
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact

@@ -1,8 +1,8 @@
 """The cases that a set failed in a run, which the model is shown when it revises the set."""
 
-from stet.core.cases.models import CaseResult
+from stet.core.analysis.failed_attempt import FailedCase
 from stet.core.errors import invalid, not_found
-from stet.core.prompts.revising import FailedCase
+from stet.core.runs.models import CaseResult
 from stet.platform.database import Database
 from stet.profiles.comments.models import Comment
 from stet.profiles.comments.queue import as_feedback

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from stet.core.analysis.failed_attempt import Revision
+from stet.core.analysis.recommend import MOST_CALLS, analyse
 from stet.core.errors import invalid
-from stet.core.prompts.analysis import MOST_CALLS, analyse
-from stet.core.prompts.edit_sets import EditSet
-from stet.core.prompts.hold_rules import Guard
-from stet.core.prompts.models import Proposal, RecommendationSet
-from stet.core.prompts.outcomes import carried_over
-from stet.core.prompts.recommending import Proposed, recommend, require_sections
-from stet.core.prompts.revising import Revision
+from stet.core.profile.edits.holds import HoldContext
+from stet.core.profile.edits.models import Proposal, RecommendationSet
+from stet.core.profile.edits.outcomes import carried_over
+from stet.core.profile.edits.recommending import Proposed, recommend, require_sections
+from stet.core.profile.edits.sets import EditSet
 from stet.core.schema import ID_PATTERN
 from stet.llm import calls
 from stet.platform.allowances import Allowance
@@ -122,7 +122,7 @@ def _set_paths(request: Generate, set_id: str) -> list[str]:
 
 
 def _checked(transaction: Transaction, project: Project, root: ProfileRoot, proposed: Proposed, set_id: str) -> EditSet:
-    guard = Guard(root.dismissals, transaction.ctx.settings.profile_policy, transaction.now)
+    guard = HoldContext(root.dismissals, transaction.ctx.settings.profile_policy, transaction.now)
     history = root.history(transaction.ctx.db)
     return recommend(proposed, history, project.edits_per_section, guard, set_id, root.current_version)
 

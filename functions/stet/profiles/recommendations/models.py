@@ -1,4 +1,4 @@
-"""What is asked of sets, and the answers. The sets themselves are in `core.prompts.models`."""
+"""What is asked of sets, and the answers. The sets themselves are in `core.profile.edits.models`."""
 
 from datetime import datetime
 from typing import Self
@@ -6,8 +6,8 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
-from stet.core.prompts.models import Proposal, RecommendationSet
-from stet.core.prompts.sections import MAX_EDITS, Profile
+from stet.core.profile.edits.models import Proposal, RecommendationSet
+from stet.core.profile.texts import MAX_EDITS, Profile
 from stet.core.schema import ApiModel, Id
 from stet.platform.paging import Page
 from stet.profiles.versions.models import Note

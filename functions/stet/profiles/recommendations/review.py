@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from stet.core.prompts.models import RecommendationSet
-from stet.core.prompts.outcomes import NEEDS_NO_EDIT
+from stet.core.profile.edits.models import RecommendationSet
+from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
 from stet.platform.context import Caller, Context
 from stet.platform.paging import read_page
 from stet.platform.transactions import Transaction, transact

@@ -1,6 +1,6 @@
 """Undoing one applied recommendation, and keeping everything since."""
 
-from stet.core.prompts.undoing import undone
+from stet.core.profile.history.undoing import undone
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store

@@ -1,9 +1,9 @@
 """Editing a profile by hand."""
 
 from stet.core.errors import StetError
-from stet.core.prompts.memory import Memory
-from stet.core.prompts.saving import merged, saved
-from stet.core.prompts.sections import Texts
+from stet.core.profile.history.hand_edits import merged, saved
+from stet.core.profile.saved_profile import Memory
+from stet.core.profile.texts import Texts
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store

@@ -1,6 +1,6 @@
 """Looking through a profile's versions, and rolling back to one."""
 
-from stet.core.prompts.blame import blame
+from stet.core.profile.history.blame import blame
 from stet.platform.context import Caller, Context
 from stet.platform.paging import read_page
 from stet.platform.transactions import Transaction, transact

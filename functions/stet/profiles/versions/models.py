@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from stet.core.prompts.blame import BlameSpan
-from stet.core.prompts.sections import Profile, ProfileText, SectionKey
+from stet.core.profile.history.blame import BlameSpan
+from stet.core.profile.texts import Profile, ProfileText, SectionKey
 from stet.core.schema import ApiModel, Whole, limited
 from stet.platform.paging import Page
 from stet.profiles.models import FileState

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from stet.core.errors import StetError, too_large
-from stet.core.prompts.dismissals import Dismissals
-from stet.core.prompts.history import History, Stamp, comment_changes
-from stet.core.prompts.packing import pack
-from stet.core.prompts.sections import MAX_PROFILE_BYTES, Profile, fits, size_of
+from stet.core.profile.edits.dismissals import Dismissals
+from stet.core.profile.history.history import History, Stamp, comment_changes
+from stet.core.profile.history.stored_history import pack
+from stet.core.profile.texts import MAX_PROFILE_BYTES, Profile, fits, size_of
 from stet.platform.area_records import Target, delete_record, write_record
 from stet.platform.database import Data
 from stet.platform.transactions import Transaction

@@ -1,0 +1,1 @@
+"""What the model is asked about a profile, and how its answers are read."""

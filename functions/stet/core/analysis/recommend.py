@@ -1,0 +1,110 @@
+"""One round with the model: it reads a profile with its comments and proposes edits.
+
+Where a section takes many edits, what failed a check or went unanswered gets one more call, and never a third.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from stet.core.analysis.failed_attempt import Revision
+from stet.core.analysis.feedback import Feedback, earlier_edits, short_id, shown_comments
+from stet.core.analysis.instructions import REPAIR, REVISE, instructions
+from stet.core.analysis.reply import FeedbackAnalysis, ProposedEdit, reply_shape
+from stet.core.conversations.conversation import Json
+from stet.core.errors import StetError
+from stet.core.profile.edits.models import Outcome, Rejected
+from stet.core.profile.edits.outcomes import WHY_CHARACTERS, WHY_REJECTED, unanswered
+from stet.core.profile.edits.recommending import Proposed
+from stet.core.profile.edits.rejections import Checker
+from stet.core.profile.history.history import History
+from stet.core.profile.texts import MAX_EDITS, EditsPerSection, Layout
+from stet.core.structured_output import Message, clipped
+
+Ask = Callable[[list[Message], type[FeedbackAnalysis]], FeedbackAnalysis]
+
+MOST_CALLS: dict[EditsPerSection, int] = {"one": 1, "many": 2}
+
+
+def analyse(
+    ask: Ask,
+    history: History,
+    edits_per_section: EditsPerSection,
+    comments: Sequence[Feedback],
+    context: Json,
+    revision: Revision | None = None,
+) -> Proposed:
+    """`comments` are as many as `feedback.how_many_fit` allows. `context` is the agent's other instructions."""
+    layout: Layout = "verbatim" if "prompt" in history.texts else "sections"
+    shape, shown = reply_shape(layout, edits_per_section), shown_comments(comments)
+    data = {
+        "profile": history.texts["prompt"] if layout == "verbatim" else history.texts,
+        "context": context,
+        "earlierEdits": earlier_edits(history, comments),
+        "comments": [each.json for each in shown],
+    }
+    messages: list[Message] = [
+        {"role": "system", "content": instructions(layout, edits_per_section)},
+        {"role": "user", "content": _as_json({name: value for name, value in data.items() if value})},
+    ]
+    ids = {short_id(index): comment.id for index, comment in enumerate(comments)}
+    if revision:
+        tried = revision.shown({comment_id: short for short, comment_id in ids.items()})
+        messages[-1]["content"] += f"\n\n{REVISE}\n{_as_json(tried)}"
+    blank = [unanswered(comment.id, shortened=each.shortened) for comment, each in zip(comments, shown, strict=True)]
+    reply = ask(messages, shape)
+    proposed = _with_reply(Proposed([], reply.summary(), blank, "model"), reply, layout, ids)
+    if edits_per_section == "many" and (problems := _problems(history, proposed, ids)):
+        messages += [
+            {"role": "assistant", "content": reply.model_dump_json(exclude_none=True)},
+            {"role": "user", "content": f"{REPAIR}\n{_as_json(problems)}"},
+        ]
+        with suppress(StetError):  # The first answer has been paid for, and its outcomes say what is still open.
+            proposed = _with_reply(proposed, ask(messages, shape), layout, ids)
+    return proposed
+
+
+def _with_reply(earlier: Proposed, reply: FeedbackAnalysis, layout: Layout, ids: dict[str, str]) -> Proposed:
+    edits = [(edit or ProposedEdit()).proposal(layout, ids) for edit in reply.recommendations[:MAX_EDITS]]
+    edits = [edit for edit in edits if edit not in earlier.proposals]
+    edited = {comment_id for edit in edits for comment_id in edit.related_comment_ids}
+    answers = {ids.get(each.comment_id.strip().lower()): each for each in reply.outcomes or [] if each}
+
+    def answered(outcome: Outcome) -> Outcome:
+        answer = answers.get(outcome.comment_id)
+        if answer is None or outcome.comment_id in edited:
+            return outcome
+        return outcome.model_copy(update={"outcome": answer.outcome, "why": clipped(answer.why or "", WHY_CHARACTERS)})
+
+    return replace(earlier, proposals=[*earlier.proposals, *edits], outcomes=[*map(answered, earlier.outcomes)])
+
+
+def _problems(history: History, proposed: Proposed, ids: dict[str, str]) -> Json | None:
+    """What a second call is told, or None if there is nothing that one could mend."""
+    checker = Checker(history, "many")
+    for proposal in proposed.proposals:
+        checker.take(proposal)
+    settled = {comment_id for each in checker.accepted for comment_id in each.proposal.related_comment_ids}
+    settled |= {each.comment_id for each in proposed.outcomes if each.outcome != "unanswered"}
+    failed = [_shown_rejection(rejected, ids) for rejected in checker.rejected]
+    still_open = [short for short, comment_id in ids.items() if comment_id not in settled]
+    can_be_mended = any(each.reason not in ("duplicate", "noChange") for each in checker.rejected)
+    if len(checker.accepted) == MAX_EDITS or not (still_open or can_be_mended):
+        return None
+    return {"rejectedEdits": failed, "openComments": still_open}
+
+
+def _shown_rejection(rejected: Rejected, ids: dict[str, str]) -> Json:
+    return {
+        "type": rejected.type,
+        "relatedCommentIds": [short for short, each in ids.items() if each in rejected.related_comment_ids],
+        "quote": rejected.excerpt,
+        "reason": rejected.reason,
+        "why": WHY_REJECTED[rejected.reason],
+    }
+
+
+def _as_json(data: Json) -> str:
+    """Users' text goes in as JSON strings, so that none of it can pass for the end of the data."""
+    return json.dumps(data, ensure_ascii=False)

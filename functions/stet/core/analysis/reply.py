@@ -1,0 +1,135 @@
+"""The model's answer. It is asked for strictly, so that an edit cannot lack a field that its type needs, and read
+leniently, so that on a server which ignores schemas one bad edit spoils no other.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, Union
+
+from pydantic import BeforeValidator, ValidationError, create_model
+
+from stet.core.profile.edits.models import (
+    FIELDS_OF,
+    MAX_BULLETS,
+    MAX_RELATED_COMMENTS,
+    Alignment,
+    AnalysisSummary,
+    Confidence,
+    EditType,
+    NoEditReason,
+    Proposal,
+    Rejected,
+)
+from stet.core.profile.texts import MAX_EDITS, SECTION_KEYS, EditsPerSection, Layout, SectionKey
+from stet.core.structured_output import Lenient, Reply, at_most, clipped
+
+_THEMES = 10
+
+
+class ProposedEdit(Reply):
+    type: Lenient[EditType] = None
+    related_comment_ids: Lenient[list[Lenient[str]]] = None
+    target_section: Lenient[SectionKey] = None
+    after: Lenient[str] = None
+    added_content: str | None = None
+    removed_content: str | None = None
+    modified_from: str | None = None
+    modified_to: str | None = None
+    sentence: Lenient[str] = None
+    rationale: Lenient[str] = None
+    summary_bullets: Lenient[list[str]] = None
+    confidence: Lenient[Confidence] = None
+
+    def proposal(self, layout: Layout, comment_ids: Mapping[str, str]) -> Proposal | Rejected:
+        named = (comment_ids.get((each or "").strip().lower()) for each in self.related_comment_ids or [])
+        related = list(dict.fromkeys(filter(None, named)))
+        section = "prompt" if layout == "verbatim" else self.target_section
+        invalid = Rejected(target_section=section, type=self.type, reason="invalidEdit", related_comment_ids=related)
+        if self.type is None:
+            return invalid
+        fields = {
+            "type": self.type,
+            "target_section": section,
+            "after": self.after if self.type == "add" else None,
+            "sentence": self.sentence if len(self.sentence or "") <= 1_200 else None,
+            "summary_bullets": [clipped(bullet, 240) for bullet in (self.summary_bullets or [])[:MAX_BULLETS]],
+            "rationale": clipped(self.rationale or "", 1_200),
+            "confidence": self.confidence or ("medium" if layout == "verbatim" else "low"),
+            "related_comment_ids": related,
+        }
+        try:
+            return Proposal.model_validate(fields | {name: getattr(self, name) for name in FIELDS_OF[self.type]})
+        except ValidationError:
+            return invalid
+
+
+class NoEdit(Reply):
+    comment_id: str
+    why: Lenient[str] = None
+    outcome: NoEditReason
+
+
+class FeedbackSummary(Reply):
+    overview: Lenient[str] = None
+    feedback_themes: Lenient[Annotated[list[str], at_most(_THEMES)]] = None
+    config_alignment: Lenient[Alignment] = None
+    no_change_reason: str | None = None
+
+
+class FeedbackAnalysis(Reply):
+    recommendations: list[Lenient[ProposedEdit]]
+    outcomes: Lenient[Annotated[list[Lenient[NoEdit]], at_most(MAX_RELATED_COMMENTS)]] = None
+
+    def summary(self) -> AnalysisSummary:
+        raise NotImplementedError
+
+
+class _SectionsAnalysis(FeedbackAnalysis):
+    analysis_summary: Lenient[FeedbackSummary] = None
+
+    def summary(self) -> AnalysisSummary:
+        given = self.analysis_summary or FeedbackSummary()
+        return AnalysisSummary(
+            overview=clipped(given.overview or "", 2_000),
+            feedback_themes=[clipped(theme, 200) for theme in (given.feedback_themes or [])[:_THEMES]],
+            config_alignment=given.config_alignment or "partial",
+            no_change_reason=clipped(given.no_change_reason or "", 1_000).strip() or None,
+        )
+
+
+class _VerbatimAnalysis(FeedbackAnalysis):
+    """With many edits a round, the comments' own words explain each one, and no tokens go on saying it again."""
+
+    overview: Lenient[str] = None
+
+    def summary(self) -> AnalysisSummary:
+        alignment: Alignment = "needs_update" if self.recommendations else "good"
+        return AnalysisSummary(overview=clipped(self.overview or "", 2_000), config_alignment=alignment)
+
+
+_EXPLAINING = {
+    "sentence": str | None,
+    "rationale": str,
+    "summary_bullets": Annotated[list[str], at_most(MAX_BULLETS)],
+    "confidence": Confidence,
+}
+
+
+@cache
+def reply_shape(layout: Layout, edits_per_section: EditsPerSection) -> type[FeedbackAnalysis]:
+    asked = Union[*(_asked_edit(kind, layout, edits_per_section) for kind in FIELDS_OF)]  # type: ignore[valid-type]
+    edit = Annotated[Lenient[ProposedEdit], BeforeValidator(lambda value: value, json_schema_input_type=asked)]
+    most = MAX_EDITS if edits_per_section == "many" else len(SECTION_KEYS)
+    base = _VerbatimAnalysis if layout == "verbatim" else _SectionsAnalysis
+    return create_model("FeedbackAnalysis", __base__=base, recommendations=Annotated[list[edit], at_most(most)])
+
+
+def _asked_edit(kind: EditType, layout: Layout, edits_per_section: EditsPerSection) -> type[Reply]:
+    fields: dict[str, Any] = {"type": Literal[kind]}
+    fields["related_comment_ids"] = Annotated[list[str], at_most(MAX_RELATED_COMMENTS)]
+    if layout == "sections":
+        fields["target_section"] = Literal[*SECTION_KEYS]
+    if kind == "add" and edits_per_section == "many":
+        fields["after"] = str | None
+    fields |= dict.fromkeys(FIELDS_OF[kind], str) | (_EXPLAINING if layout == "sections" else {})
+    return create_model(kind.title(), __base__=Reply, **fields)

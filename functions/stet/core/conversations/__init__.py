@@ -1,0 +1,1 @@
+"""Logged conversations, and the comments on them."""

@@ -1,0 +1,44 @@
+"""A comment as it is given: its words or its rating, and the reply that it is about."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from stet.core.conversations.conversation import MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Conversation
+from stet.core.errors import invalid
+from stet.core.schema import Input, Whole, limited
+
+MAX_COMMENT_BYTES = 5_000
+
+Rating = Literal["up", "down"]
+
+
+class Exchange(Input):
+    user: Annotated[str, limited(MAX_MESSAGE_BYTES)]
+    assistant: Annotated[str, limited(MAX_REPLY_BYTES)]
+
+
+class NewComment(Input):
+    text: Annotated[str, limited(MAX_COMMENT_BYTES)] = Field("", description="Needed unless there is a `rating`.")
+    rating: Rating | None = None
+    exchange: Exchange | None = None
+    conversation: Conversation | None = None
+    message_index: Whole | None = Field(None, description="The reply meant, from 0. Default: the assistant's last.")
+    profile_version: Annotated[Whole, Field(ge=1)] | None = Field(None, description="The version that gave the reply.")
+    external_id: Annotated[str, limited(200, blank=False)] | None = Field(
+        None, description="Your own id. Sending it again to this project adds nothing."
+    )
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not self.text.strip():
+            if not self.rating:
+                raise invalid("text", "must not be blank, unless there is a rating")
+            self.text = ""
+        if self.exchange and self.conversation:
+            raise ValueError("give only one of exchange and conversation")
+        if self.conversation:
+            self.message_index = self.conversation.reply_index(self.message_index)
+        elif self.message_index is not None:
+            raise invalid("messageIndex", "needs its conversation")
+        return self

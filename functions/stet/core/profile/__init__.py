@@ -1,0 +1,1 @@
+"""An agent's instructions, and the rules for changing them."""

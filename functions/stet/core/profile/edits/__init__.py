@@ -1,0 +1,1 @@
+"""Proposed edits: finding their place, rejecting or holding them, and applying them."""

@@ -1,0 +1,163 @@
+"""Applying some of a set's edits. Any choice of them, in any order, gives the same bytes.
+
+Each is planned on its section as it would be without the rest of its set, so it cannot matter which went first.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from stet.core.errors import StetError
+from stet.core.profile.edits.models import Recommendation, RecommendationSet
+from stet.core.profile.edits.outline import Outline
+from stet.core.profile.edits.planning import Aim, changed_runs, own_edit, plan
+from stet.core.profile.edits.repeats import Said
+from stet.core.profile.edits.sets import EditSet, Placement
+from stet.core.profile.history.areas import ChangedWords, with_settled
+from stet.core.profile.history.history import AppliedEdit, History, Stamp
+from stet.core.profile.history.traces import edges, traces
+from stet.core.profile.history.tracked_text import Splice, TrackedText, View
+from stet.core.profile.texts import SectionKey, Texts
+from stet.core.text.spans import Edit, Span
+
+
+class _Change(NamedTuple):
+    recommendation: Recommendation
+    splices: list[Splice]
+    edges: int
+
+
+def previewed(history: History, edit_set: EditSet, chosen: Sequence[Recommendation]) -> Texts:
+    """Every section, as these edits would leave it."""
+    changes = _changes(history, edit_set, chosen)
+    return history.texts | {key: _spliced(history.tracked[key], each, 0).text for key, each in changes.items()}
+
+
+def viewed(history: History, edit_set: EditSet, version: int) -> RecommendationSet:
+    """A set as it is shown while the profile is at `version`."""
+    is_fresh = edit_set.base_version == version
+    return edit_set.view().model_copy(update={"stale_ids": [] if is_fresh else _stale_ids(history, edit_set)})
+
+
+def _stale_ids(history: History, edit_set: EditSet) -> list[str]:
+    """The undecided edits that no longer fit the text."""
+    undecided = [edit for edit in edit_set.edits if edit.status in ("pending", "held")]
+    in_order, fitting = _in_order(edit_set), dict[str, Edit]()
+    for key in {edit.target_section for edit in undecided}:
+        view = View(history.tracked[key], history.siblings(edit_set.set_id))
+        fitting.update(_planned(view, edit_set, [edit for edit in in_order if edit.target_section == key]))
+    return [edit.id for edit in undecided if edit.id not in fitting]
+
+
+def applied(
+    history: History, edit_set: EditSet, chosen: Sequence[Recommendation], stamp: Stamp, lifetime: timedelta
+) -> History:
+    """The history with these edits as one version. They are marked as applied. If any is stale, nothing changes."""
+    for key, changes in _changes(history, edit_set, chosen).items():
+        old = history.tracked[key]
+        new = _spliced(old, changes, stamp.version)
+        found = traces(new)
+        records = [
+            AppliedEdit(
+                id=edit.id,
+                section=key,
+                version=stamp.version,
+                applied_at=stamp.created_at,
+                comment_ids=edit.related_comment_ids,
+                old_text=edit.old_text,
+                new_text=edit.new_text,
+                runs=found[edit.id].runs,
+                written=found[edit.id].written,
+                removed=found[edit.id].removed,
+                edges=edit_edges,
+            )
+            for edit, _, edit_edges in changes
+        ]
+        areas = with_settled(history.areas.get(key, []), old.text, _runs(old, changes), stamp.created_at, lifetime)
+        history = history.with_section(key, new, areas, [*history.edits, *records], stamp)
+    for edit in chosen:
+        edit.status, edit.in_effect, edit.undone_at = "applied", True, None
+        edit.applied_at, edit.applied_version = stamp.created_at, stamp.version
+    return history
+
+
+def _spliced(tracked: TrackedText, changes: list[_Change], version: int) -> TrackedText:
+    return tracked.spliced((splice for change in changes for splice in change.splices), version)
+
+
+def _runs(tracked: TrackedText, changes: list[_Change]) -> list[ChangedWords]:
+    kinds = {change.recommendation.id: change.recommendation.type for change in changes}
+    position = tracked.current.position_at
+    return [
+        ChangedWords(Edit(Span(position(each.start), position(each.end)), each.text), each.edit_id, kinds[each.edit_id])
+        for each in sorted(splice for change in changes for splice in change.splices)
+    ]
+
+
+def _in_order(edit_set: EditSet) -> list[Recommendation]:
+    return sorted(edit_set.edits, key=lambda edit: (edit_set.placements[edit.id].span, len(edit.id), edit.id))
+
+
+def _changes(history: History, edit_set: EditSet, chosen: Sequence[Recommendation]) -> dict[SectionKey, list[_Change]]:
+    in_order = _in_order(edit_set)
+    ranks = {edit.id: rank for rank, edit in enumerate(in_order)}
+    changes: dict[SectionKey, list[_Change]] = {}
+    stale: list[Recommendation] = []
+    for key in dict.fromkeys(edit.target_section for edit in chosen):
+        view = View(history.tracked[key], history.siblings(edit_set.set_id))
+        planned = dict(_planned(view, edit_set, [edit for edit in in_order if edit.target_section == key]))
+        own = [edit for edit in chosen if edit.target_section == key]
+        spans = sorted((planned[edit.id].span, edit.id) for edit in own if edit.id in planned)
+        for (first, _), (second, edit_id) in pairwise(spans):
+            if first.overlaps(second):
+                del planned[edit_id]
+        stale += [edit for edit in own if edit.id not in planned]
+        changes[key] = [_change(view, edit, planned[edit.id], ranks) for edit in own if edit.id in planned]
+    if stale:
+        raise _stale(edit_set, stale)
+    return changes
+
+
+def _change(view: View, recommendation: Recommendation, edit: Edit, ranks: dict[str, int]) -> _Change:
+    splices = [view.splice(run, recommendation.id, ranks) for run in changed_runs(view.text, edit)]
+    if recommendation.type == "modify":
+        return _Change(recommendation, splices, 0)
+    text, span = (edit.apply(view.text), edit.result) if recommendation.type == "add" else (view.text, edit.span)
+    return _Change(recommendation, splices, edges(text, span))
+
+
+def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iterator[tuple[str, Edit]]:
+    """Those that still fit, by id."""
+    if edit_set.edits_per_section == "one":
+        fitting = (edit for edit in edits if edit.preview_before == view.text)
+        yield from ((edit.id, Edit(edit_set.placements[edit.id].span, edit.replacement)) for edit in fitting)
+        return
+    outline = Outline(view.text)
+    said = Said([outline])
+    found = {edit.id: _aim(view, outline, edit, edit_set.placements[edit.id]) for edit in edits}
+    aims = {edit_id: aim for edit_id, aim in found.items() if aim}
+    written = [Span(*span) for span, piece in zip(pairwise(view.starts), view.pieces, strict=True) if piece.written_by]
+    for (edit_id, aim), edit in zip(aims.items(), plan(outline, [*aims.values()], spared=written), strict=True):
+        if view.is_current(edit.span) and not said.repeats(outline, aim):
+            yield edit_id, edit
+
+
+def _aim(view: View, outline: Outline, edit: Recommendation, placement: Placement) -> Aim | None:
+    positions = [view.position_of(each.name) for each in placement.anchors]
+    found = [position for position in positions if position is not None]
+    if edit.type == "add":
+        after = Span(found[0], found[0] + 1) if found else None
+        return Aim("add", after, edit.new_text) if found or not positions else None
+    if len(found) < 2 or found[0] > found[1]:
+        return None
+    aim = Aim(edit.type, Span(found[0], found[1] + 1), edit.new_text)
+    return aim if own_edit(outline, aim).span.of(view.text) == edit.old_text else None
+
+
+def _stale(edit_set: EditSet, edits: list[Recommendation]) -> StetError:
+    sections = list(dict.fromkeys(edit.target_section for edit in edits))
+    count = "one of these edits" if len(edits) == 1 else f"{len(edits)} of these edits"
+    what = " and ".join(sections) if edit_set.edits_per_section == "one" else f"The text of {count}"
+    message = f"{what} changed after this set was made. Send its edits again as proposals to refresh it."
+    return StetError("stale", message, sections=sections, recommendationIds=[edit.id for edit in edits])

@@ -1,0 +1,150 @@
+"""The rules that reject a proposed edit. Code enforces them; the prompt only asks for them."""
+
+import textwrap
+from typing import NamedTuple
+
+from stet.core.profile.edits.models import Proposal, Rejected, RejectedReason
+from stet.core.profile.edits.outline import Outline
+from stet.core.profile.edits.planning import Aim, own_edit
+from stet.core.profile.edits.quoting import find_phrase, fitted, is_inside_longer_sentence
+from stet.core.profile.edits.repeats import Said
+from stet.core.profile.edits.wording import characters_lost, phrase_key, statements
+from stet.core.profile.history.history import History
+from stet.core.profile.texts import MAX_EDITS, MAX_PROFILE_BYTES, EditsPerSection, SectionKey, size_of
+from stet.core.schema import utf8_size
+from stet.core.structured_output import clipped
+from stet.core.text.hidden import adds_hidden_characters
+from stet.core.text.lines import line_end, trimmed
+from stet.core.text.spans import Edit, Span
+
+FREELY_REMOVED_CHARACTERS = 300
+EXCERPT_CHARACTERS = 120
+_SET_BYTES = 600_000
+"""For the edits' own words. A set is one Firestore document, and its previews and outcomes need the rest."""
+
+
+class Accepted(NamedTuple):
+    proposal: Proposal
+    section: SectionKey
+    aim: Aim
+    edit: Edit
+    """Without the whitespace that a removal takes along."""
+
+
+class Checker:
+    """Takes one set's proposals in order. Each is checked against the profile and those accepted before it."""
+
+    def __init__(self, history: History, edits_per_section: EditsPerSection) -> None:
+        self.history = history
+        self.edits_per_section = edits_per_section
+        self.outlines = {key: Outline(text) for key, text in history.texts.items()}
+        self.accepted: list[Accepted] = []
+        self.rejected: list[Rejected] = []
+        self._said = Said(list(self.outlines.values()), by_heading=edits_per_section == "many")
+        self._profile_bytes = size_of(history.texts)
+        self._set_bytes = 0
+
+    def take(self, proposal: Proposal | Rejected) -> None:
+        result = proposal if isinstance(proposal, Rejected) else self._check(proposal)
+        if isinstance(result, Accepted):
+            self.accepted.append(result)
+            self._said.add(self.outlines[result.section], result.aim)
+        else:
+            self.rejected.append(result)
+
+    def _check(self, proposal: Proposal) -> Accepted | Rejected:
+        key = proposal.target_section or "prompt"
+        result = self._accepted(proposal, key)
+        if isinstance(result, Accepted):
+            return result
+        is_about_after = proposal.type == "add" and result.startswith("quote")
+        excerpt = (proposal.after if is_about_after else proposal.old_text) or proposal.new_text
+        return Rejected(
+            target_section=key if key in self.outlines else proposal.target_section,
+            type=proposal.type,
+            reason=result,
+            excerpt=clipped(excerpt, EXCERPT_CHARACTERS),
+            related_comment_ids=proposal.related_comment_ids,
+        )
+
+    def _accepted(self, proposal: Proposal, key: SectionKey) -> Accepted | RejectedReason:
+        if key not in self.outlines or adds_hidden_characters(proposal.old_text, proposal.new_text):
+            return "invalidEdit"
+        if proposal.id in self.history.in_effect:
+            return "duplicate"
+        outline = self.outlines[key]
+        aim = _aim(outline, proposal)
+        if isinstance(aim, str):
+            return "duplicate" if aim == "quoteNotFound" and self._is_in_effect(proposal, key) else aim
+        edit = own_edit(outline, aim, self.edits_per_section)
+        old = edit.span.of(outline.text)
+        if (
+            old == edit.replacement
+            or proposal.new_text == proposal.old_text
+            or (aim.type == "add" and not aim.new_text)
+        ):
+            return "noChange"
+        if self._said.repeats(outline, aim):
+            return "duplicate"
+        others = [each.edit.span for each in self.accepted if each.section == key]
+        if others and self.edits_per_section == "one":
+            return "secondForSection"
+        if any(edit.span.overlaps(other) for other in others):
+            return "overlap"
+        if aim.type != "add" and _is_too_destructive(self._surroundings(outline, edit.span), old, edit.replacement):
+            return "tooDestructive"
+        return Accepted(proposal, key, aim, edit) if self._reserve(proposal, old, edit.replacement) else "tooLarge"
+
+    def _is_in_effect(self, proposal: Proposal, key: SectionKey) -> bool:
+        own = key, proposal.old_text, proposal.new_text
+        return any((each.section, each.old_text, each.new_text) == own for each in self.history.in_effect.values())
+
+    def _surroundings(self, outline: Outline, span: Span) -> str:
+        """The text under the edit's heading, or its section where that takes only one edit."""
+        if self.edits_per_section == "one":
+            return outline.text
+        title, part = outline.part_at(span.start)
+        body = min(span.start, line_end(outline.text, part.start)) if title else part.start
+        return outline.text[body : part.end]
+
+    def _reserve(self, proposal: Proposal, old: str, new: str) -> bool:
+        """Whether there is room for the edit, in the profile and in the set."""
+        profile = self._profile_bytes + utf8_size(new) - utf8_size(old)
+        stored = self._set_bytes + utf8_size(proposal.model_dump_json(include=_STORED)) + 2 * utf8_size(old)
+        stored += 3 * utf8_size(new)
+        if profile > MAX_PROFILE_BYTES or stored > _SET_BYTES or len(self.accepted) == MAX_EDITS:
+            return False
+        self._profile_bytes, self._set_bytes = profile, stored
+        return True
+
+
+_STORED = {"after", "sentence", "summary_bullets", "rationale", "related_comment_ids"}
+
+
+def _aim(outline: Outline, proposal: Proposal) -> Aim | RejectedReason:
+    quote = proposal.after or "" if proposal.type == "add" else proposal.old_text
+    if proposal.type == "add" and not quote.strip():
+        return Aim("add", None, _added_text(proposal))
+    match = find_phrase(outline, quote, proposal.sentence, proposal.heading)
+    if isinstance(match, str):
+        return match
+    if proposal.type == "add":
+        return Aim("add", trimmed(outline.text, match.span), _added_text(proposal))
+    if is_inside_longer_sentence(outline.text, quote, match, is_removal=not proposal.new_text.strip()):
+        return "quoteNotFound"
+    return Aim(proposal.type, match.span, fitted(outline.text, quote, match, proposal.new_text))
+
+
+def _added_text(proposal: Proposal) -> str:
+    """Later lines keep their indentation relative to the first."""
+    return textwrap.dedent(proposal.new_text).strip()
+
+
+def _is_too_destructive(surroundings: str, old: str, new: str) -> bool:
+    lost = characters_lost(old, new) if new else len(old)
+    if lost > max(FREELY_REMOVED_CHARACTERS, len(surroundings) / 4):
+        return True
+    keeps_next_to_nothing = lost >= 0.85 * len(old) and 2 * len(old) >= len(surroundings.strip())
+    return (
+        keeps_next_to_nothing and statements(surroundings).total() > 1 and phrase_key(old) == phrase_key(surroundings)
+    )

@@ -1,0 +1,1 @@
+"""Where each word of a profile came from, for blame and undo."""

@@ -1,0 +1,71 @@
+"""Joining two histories of one verbatim prompt: those of two git branches, or of a file and its project.
+
+The text has been merged already. What is left is to know which of its words the other side's edits wrote.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from stet.core.guard.areas import Area
+from stet.core.ids import derived_id
+from stet.core.profile.history.areas import AREAS_PER_SECTION, followed
+from stet.core.profile.history.hand_edits import saved
+from stet.core.profile.history.history import History, Stamp
+from stet.core.profile.history.tracked_text import Piece, TrackedText, View
+from stet.core.text.diff import Diff
+
+
+def joined(own: History, other: History, text: str, stamp: Stamp) -> History:
+    """`own` with `text` saved as one version, in which the edits that only `other` has are in effect too."""
+    other = saved(other, {"prompt": text}, stamp._replace(version=max(other.stamps, default=0) + 1))
+    new_ids = other.in_effect.keys() - {edit.id for edit in own.edits}
+    without = View(other.tracked["prompt"], new_ids)
+    base = saved(own, {"prompt": without.text}, stamp)
+    if not new_ids:
+        return base
+    pieces = _interleaved(base.tracked["prompt"], other.tracked["prompt"], new_ids, stamp.version)
+    edits = [edit.model_copy(update={"version": stamp.version}) for edit in other.edits if edit.id in new_ids]
+    areas = _areas(
+        followed(base.areas.get("prompt", []), Diff(without.text, text), stamp.created_at),
+        [area for area in other.areas.get("prompt", []) if new_ids & {*area.suggestion_ids}],
+    )
+    tracked = TrackedText(_named_afresh(pieces, stamp.version))
+    return base.with_section("prompt", tracked, areas, [*base.edits, *edits], stamp)
+
+
+def as_imported(history: History, project_id: str, version: int) -> History:
+    """For a project, which has neither the sets nor the comments that these edits name, and needs areas of its own."""
+    edits = [edit.model_copy(update={"comment_ids": [], "is_imported": True}) for edit in history.edits]
+    areas = [
+        area.model_copy(update={"id": derived_id(project_id, str(version), area.id)})
+        for area in history.areas.get("prompt", [])
+    ]
+    return replace(history, edits=edits, areas={"prompt": areas})
+
+
+def _interleaved(base: TrackedText, other: TrackedText, new_ids: set[str], version: int) -> Iterator[Piece]:
+    """`base` reads as `other` does without the new edits, so the two can be walked side by side."""
+    position = place = 0
+    for piece in other.pieces:
+        if piece.written_by in new_ids:
+            yield piece._replace(version=version)
+        elif piece.removed_by is None or piece.removed_by in new_ids:
+            position += len(piece.text)
+            start, place = place, base.current.gap(position).end
+            yield from (
+                each._replace(removed_by=each.removed_by or piece.removed_by) for each in base.between(start, place)
+            )
+    yield from base.between(place, base.places[-1])
+
+
+def _named_afresh(pieces: Iterator[Piece], version: int) -> Iterator[Piece]:
+    offset = 0
+    for piece in pieces:
+        yield piece._replace(offset=offset) if piece.version == version else piece
+        offset += len(piece.text) * (piece.version == version)
+
+
+def _areas(own: list[Area], other: list[Area]) -> list[Area]:
+    """Where the other side has gone on changing an area that both had, its count is the one to keep."""
+    counted = {edit_id for area in other for edit_id in area.suggestion_ids}
+    return [*(area for area in own if not counted.issuperset(area.suggestion_ids)), *other][-AREAS_PER_SECTION:]

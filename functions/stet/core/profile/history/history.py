@@ -1,0 +1,100 @@
+"""A profile's texts, and what is known of how they came to be. Each version keeps one, so a rollback restores it."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from pydantic import AwareDatetime
+
+from stet.core.guard.areas import Area
+from stet.core.profile.history.tracked_text import Piece, TrackedText
+from stet.core.profile.texts import SectionKey, Texts
+from stet.core.schema import ApiModel
+
+
+class Stamp(NamedTuple):
+    """Who made a version, and when."""
+
+    version: int
+    created_by: str
+    created_at: datetime
+
+
+class AppliedEdit(ApiModel):
+    id: str
+    section: SectionKey
+    version: int
+    applied_at: AwareDatetime
+    comment_ids: list[str] = []
+    old_text: str = ""
+    new_text: str = ""
+    """The two wordings are for telling a reversal, and are forgotten once they expire."""
+    has_ended: bool = False
+    """Most of its text was taken out by hand. It is listed only to be named as the source of the rest."""
+    is_imported: bool = False
+    """It came with a file's memory, so the project has no set for it."""
+    runs: int = 0
+    """How many separate places it changed. Zero if format version 1 applied it and its pieces are not known."""
+    written: int = 0
+    removed: int = 0
+    """Counts of characters other than whitespace."""
+    edges: int = 0
+    """See `traces.edges`."""
+
+    @property
+    def set_id(self) -> str:
+        return self.id.rpartition("-")[0]
+
+
+@dataclass(frozen=True)
+class History:
+    tracked: dict[SectionKey, TrackedText]
+    stamps: dict[int, Stamp]
+    edits: list[AppliedEdit] = field(default_factory=list)
+    """Oldest first."""
+    areas: dict[SectionKey, list[Area]] = field(default_factory=dict)
+    forgotten_through: int = 0
+    """Edits applied up to this version were dropped to save room. Their text stays."""
+
+    @classmethod
+    def of(cls, texts: Texts, stamp: Stamp) -> "History":
+        tracked = {key: TrackedText([Piece(text, stamp.version)]) for key, text in texts.items()}
+        return cls(tracked, {stamp.version: stamp})
+
+    @cached_property
+    def texts(self) -> Texts:
+        return {key: tracked.text for key, tracked in self.tracked.items()}
+
+    @cached_property
+    def in_effect(self) -> dict[str, AppliedEdit]:
+        return {edit.id: edit for edit in self.edits if not edit.has_ended}
+
+    def has_forgotten(self, version: int | None) -> bool:
+        return version is not None and 0 < version <= self.forgotten_through
+
+    def siblings(self, set_id: str) -> set[str]:
+        """The edits of one set that are in effect."""
+        return {edit.id for edit in self.in_effect.values() if edit.set_id == set_id}
+
+    def with_section(
+        self, key: SectionKey, tracked: TrackedText, areas: list[Area], edits: list[AppliedEdit], stamp: Stamp
+    ) -> "History":
+        return replace(
+            self,
+            tracked=self.tracked | {key: tracked},
+            areas=self.areas | {key: areas},
+            edits=edits,
+            stamps=self.stamps | {stamp.version: stamp},
+        )
+
+
+def comment_changes(old: History, new: History) -> dict[str, bool]:
+    """For each comment whose edits came or went: whether any is now in effect."""
+
+    def only_in(history: History, other: History) -> set[str]:
+        edits = (edit for edit in history.in_effect.values() if edit.id not in other.in_effect)
+        return {each for edit in edits if not other.has_forgotten(edit.version) for each in edit.comment_ids}
+
+    settled = {each for edit in new.in_effect.values() for each in edit.comment_ids}
+    return dict.fromkeys(only_in(old, new) - settled, False) | dict.fromkeys(only_in(new, old), True)

@@ -1,0 +1,58 @@
+"""What a reply must do, in terms that code can check with no judge."""
+
+import json
+import re
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from stet.core.errors import invalid
+from stet.core.runs.models import AgentReply, Grade
+from stet.core.schema import Input, limited
+from stet.core.text.folding import fold
+
+_Phrase = Annotated[str, limited(500, blank=False)]
+_JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
+
+
+class Expect(Input):
+    """Phrases are looked for in the reply and in its tool calls' arguments, whatever their case or spacing."""
+
+    contains: list[_Phrase] = Field([], max_length=20)
+    not_contains: list[_Phrase] = Field([], max_length=20)
+    calls_tool: Annotated[str, limited(200, blank=False)] | None = Field(None, description="The name of a tool.")
+    calls_no_tool: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if self.calls_tool and self.calls_no_tool:
+            raise invalid("expect.callsNoTool", "cannot be true together with callsTool")
+        for number, banned in enumerate(self.not_contains):
+            if any(fold(banned) in fold(wanted) for wanted in self.contains):
+                raise invalid(f"expect.notContains.{number}", "is part of a required phrase, so nothing could pass")
+        return self
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.contains or self.not_contains or self.calls_tool or self.calls_no_tool)
+
+    def grade(self, reply: AgentReply) -> tuple[Grade, str]:
+        arguments = [call.arguments for call in reply.tool_calls]
+        said = [fold(text) for text in (reply.content, *arguments, *map(_unescaped, arguments))]
+        called = [call.name for call in reply.tool_calls]
+
+        def says(phrase: str) -> bool:
+            return any(fold(phrase) in text for text in said)
+
+        faults = [f'It does not say "{phrase}".' for phrase in self.contains if not says(phrase)]
+        faults += [f'It says "{phrase}".' for phrase in self.not_contains if says(phrase)]
+        if self.calls_tool and self.calls_tool not in called:
+            faults.append(f"It does not call {self.calls_tool}.")
+        if self.calls_no_tool and called:
+            faults.append(f"It calls {called[0]}.")
+        return ("fail", " ".join(faults)) if faults else ("pass", "It meets every expectation.")
+
+
+def _unescaped(arguments: str) -> str:
+    """A tool's arguments are JSON, which may spell a quotation mark, a new line or an accent as an escape."""
+    return _JSON_ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), arguments)

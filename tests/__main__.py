@@ -1,4 +1,7 @@
-"""`./run test`: every check, each run even if an earlier one failed. Name some to run only those."""
+"""`./run test`: every check, each run even if an earlier one failed. Name some to run only those.
+
+Whatever follows `web` alone goes to Playwright, as in `./run test web console/profile -g conflict`.
+"""
 
 import argparse
 import os
@@ -9,7 +12,8 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
+from itertools import takewhile
 from pathlib import Path
 
 from stet_cli.errors import CommandError
@@ -94,20 +98,27 @@ def quick():
     python("pytest", *IN_PARALLEL, "--quiet", "tests/unit", "--ignore=tests/unit/cli")
 
 
-def web():
+def playwright(arguments, env):
+    subprocess.run(["npm", "test", "--", *arguments], cwd=WEB, env=web_environment() | env, check=True)
+
+
+def web(*arguments):
     """The web tests serve the model themselves, on a port that is agreed before the stack starts."""
+    files = list(takewhile(lambda argument: not argument.startswith("-"), arguments))
+    if files and all("unit" in Path(file).parts for file in files):
+        return playwright(arguments, {})
     browser, model_port = find_browser(), free_port()
     settings = {"OPENAI_BASE_URL": f"http://{HOST}:{model_port}/v1"}
     with (
         tempfile.TemporaryDirectory() as home,
         running_stack(settings=settings, usual_ports=False, home=Path(home)) as stack,
     ):
-        env = web_environment() | {
+        env = {
             "STET_CONSOLE_URL": stack.backend.console_url,
             "STET_TEST_MODEL_PORT": str(model_port),
             "CHROMIUM_PATH": browser or "",
         }
-        subprocess.run(["npm", "test"], cwd=WEB, env=env, check=True)
+        return playwright(arguments, env)
 
 
 EVERYTHING = [lint, types, layers, reference, web_lint, pytest, web]
@@ -152,9 +163,14 @@ def run_checks(names):
 def main():
     parser = argparse.ArgumentParser(prog="./run test", description=__doc__)
     parser.add_argument("checks", nargs="*", metavar="CHECK", help=", ".join(CHECKS))
-    names = parser.parse_args().checks or [name for name, check in CHECKS.items() if check in EVERYTHING]
-    if unknown := set(names) - set(CHECKS):
-        parser.error(f"there is no check named {', '.join(unknown)}. Choose from {', '.join(CHECKS)}")
+    names = list(takewhile(CHECKS.__contains__, sys.argv[1:]))
+    rest = sys.argv[1 + len(names) :]
+    if names == ["web"]:
+        CHECKS["web"] = partial(web, *rest)
+    elif rest:
+        parser.parse_args(rest)
+        parser.error(f"there is no check named {rest[0]}. Choose from {', '.join(CHECKS)}")
+    names = names or [name for name, check in CHECKS.items() if check in EVERYTHING]
 
     for name in os.environ.keys() - environment_without_settings().keys():
         del os.environ[name]

@@ -26,7 +26,7 @@ def test_comments_become_a_version_that_rolls_back_byte_for_byte(user, model):
     prompt = "You rent bikes.\r\n\r\nA day pass is $12.\u00a0Say “cheers”.\r\n".encode()
     (user.cwd / "prompt.txt").write_bytes(b"\xef\xbb\xbf" + prompt)
     model.script({"placements": {"identityRole": [1]}})
-    user("project", "create", "prompt.txt")
+    user("project", "create", "prompt.txt", "--sections")
     user("comment", "add", "It is $14.", "--user", "Price?", "--assistant", "$12")
     model.script({"recommendations": [PRICE | {"targetSection": "identityRole", "relatedCommentIds": ["c1"]}]})
 
@@ -153,7 +153,7 @@ def test_a_section_that_ends_in_an_open_fence_or_holds_a_heading_is_saved_back_u
 def test_a_verbatim_prompt_takes_a_round_in_which_every_comment_is_answered_and_blamed(user, model):
     prompt = "# Shop 🚲\r\n\r\n## Returns\r\n- Returns take 14 days. \r\n- Ask for the receipt.\r\n"
     (user.cwd / "shop.md").write_bytes(prompt.encode())
-    user("project", "create", "shop.md", "--verbatim")
+    user("project", "create", "shop.md")
     (user.cwd / "a.csv").write_text("comment\nIt is 30 days.\nWe need the box.\nLovely!\n")
     user("comment", "import", "a.csv")
     edits = [

@@ -47,19 +47,24 @@ class ChatAccess(StrEnum):
 
 @projects.command()
 def create(
-    file: Annotated[Path, typer.Argument(help="Markdown under the five headings, JSON, or any existing prompt.")],
+    file: Annotated[Path, typer.Argument(help="Any existing prompt, Markdown under the five headings, or JSON.")],
     name: Annotated[str | None, typer.Option(show_default="the file's title or name")] = None,
-    verbatim: Annotated[bool, typer.Option("--verbatim", help="Keep it as it is, with many edits a round.")] = False,
+    verbatim: Annotated[
+        bool, typer.Option("--verbatim", help="Keep it as it is, even if it is JSON or has the five headings.")
+    ] = False,
+    sections: Annotated[bool, typer.Option("--sections", help="Have the model sort it into five sections.")] = False,
     edits_per_section: Annotated[EditsPerSection | None, typer.Option(help="For five sections. Default: one.")] = None,
     keep_versions: Annotated[int | None, typer.Option(metavar="N", help="How many versions to keep.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Create a project from a file, and choose it."""
+    """Create a project from a file, and choose it. A prompt is kept exactly as it is."""
+    if verbatim and sections:
+        raise CommandError("Give either --verbatim or --sections.")
     request, notice = read_project(file, verbatim=verbatim)
     if notice:
         note(notice)
-    if "prompt" in request and "layout" not in request:
-        note("Its paragraphs go into five sections. To keep a prompt exactly as it is, give --verbatim.")
+    if sections:
+        request["layout"] = "sections"
     options = {"name": name, "editsPerSection": edits_per_section, "keepVersions": keep_versions}
     _create(request | {field: value for field, value in options.items() if value not in (None, "")}, as_json)
 

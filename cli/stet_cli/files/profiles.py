@@ -70,7 +70,7 @@ def read_project(path: Path, *, verbatim: bool = False) -> tuple[Json, str | Non
     if not text.strip():
         raise CommandError(f"{path} is empty.")
     if verbatim:
-        return {"name": path.stem, "prompt": text, "layout": "verbatim"}, None
+        return {"name": path.stem, "prompt": text}, None
     outline = _outline(text)
     missing = [heading for key, heading in HEADINGS.items() if key not in outline.sections]
     if not missing and not outline.problem:
@@ -138,7 +138,7 @@ def _from_json(path: Path) -> Json:
     fields = {name.strip().lower(): item for name, item in value.items()}
     if isinstance(fields.get("profile"), dict):
         sections = _sections(fields["profile"].get("sections"), path)
-        return sections | {"layout": "verbatim"} if "prompt" in sections else {"sections": sections}
+        return sections if "prompt" in sections else {"sections": sections}
     if "sections" in fields:
         return fields | {"sections": _sections(fields["sections"], path)}
     if "prompt" in fields or "interview" in fields:

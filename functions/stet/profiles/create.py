@@ -23,7 +23,7 @@ _UNSORTED = "No model is configured, so the whole prompt is in identityRole. Not
 
 
 def create_project(ctx: Context, caller: Caller, request: CreateProject) -> CreatedProject:
-    """Creators. Starts from `sections`, an `interview`, or an existing `prompt`, kept verbatim or sorted by blocks."""
+    """Creators. Starts from `sections`, an `interview`, or an existing `prompt`, which is kept verbatim."""
     caller.require_creator(ctx.settings.project_creators, "projects")
     project_id = ctx.new_id("project")
     first_version = store.version_path(project_id, 1)
@@ -50,7 +50,7 @@ def create_project(ctx: Context, caller: Caller, request: CreateProject) -> Crea
 
 
 def _first_texts(allowance: Allowance, request: CreateProject) -> Texts:
-    if request.layout == "verbatim":
+    if request.chosen_layout == "verbatim":
         return {"prompt": request.prompt or ""}
     if request.interview:
         return calls.ask(allowance, interview_messages(request.interview), FirstProfile).texts()
@@ -69,7 +69,8 @@ def _write(
 ) -> StoredVersion:
     now, owner = transaction.now, new_member("owner", caller.uid, caller.verified_email)
     source: ProfileSource = "interview" if request.interview else "manual"
-    profile = Profile(layout=request.layout, sections={key: Section(content=text) for key, text in texts.items()})
+    layout = request.chosen_layout
+    profile = Profile(layout=layout, sections={key: Section(content=text) for key, text in texts.items()})
     stamp = Stamp(1, caller.uid, now)
     oldest, plain = now - transaction.ctx.settings.lifetime, History.of(profile.texts, stamp)
     memory = Memory.read(request.state, texts["prompt"], caller.uid, now) if request.state else None
@@ -79,8 +80,8 @@ def _write(
         project_id=project_id,
         name=request.name,
         owner_id=caller.uid,
-        layout=request.layout,
-        edits_per_section=request.edits_per_section or ("many" if request.layout == "verbatim" else "one"),
+        layout=layout,
+        edits_per_section=request.edits_per_section or ("many" if layout == "verbatim" else "one"),
         keep_versions=request.keep_versions,
         members=[owner],
         created_at=now,

@@ -42,11 +42,17 @@ class Interview(Input):
 
 class CreateProject(ProfileSettings, Change):
     name: Name
-    layout: Layout = Field("sections", description="`verbatim` keeps `prompt` as it is, with no model call.")
+    layout: Layout | None = Field(
+        None, description="A `prompt` is kept `verbatim`, with no model call, unless `sections` has it sorted."
+    )
     sections: dict[SectionKey, ProfileText] | None = None
     prompt: Annotated[str, limited(MAX_PROFILE_BYTES, blank=False)] | None = None
     interview: Interview | None = None
     state: FileState = None
+
+    @property
+    def chosen_layout(self) -> Layout:
+        return self.layout or ("sections" if self.prompt is None else "verbatim")
 
     @model_validator(mode="after")
     def _one_start(self) -> Self:
@@ -54,8 +60,8 @@ class CreateProject(ProfileSettings, Change):
             raise ValueError("give exactly one of sections, prompt and interview")
         if self.layout == "verbatim" and self.prompt is None:
             raise invalid("prompt", "is needed for the verbatim layout")
-        require_sections_of(self.layout, self.sections or {}, self.state)
-        self.require_fits(self.layout)
+        require_sections_of(self.chosen_layout, self.sections or {}, self.state)
+        self.require_fits(self.chosen_layout)
         return self
 
 

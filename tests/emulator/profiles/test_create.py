@@ -21,16 +21,23 @@ def test_a_project_starts_at_version_one_with_five_sections_in_order(owner):
     )
 
 
+def test_a_prompt_is_kept_verbatim_with_no_model_call_unless_sorting_is_asked_for(app, model):
+    user = app.user()
+    project = user.using(projectId=user.createProject(name="Shop", prompt=PROMPT)["projectId"])
+    assert (project.getProject()["layout"], project.getPrompt()["text"]) == ("verbatim", PROMPT)
+    assert model.requests == []
+
+
 def test_a_prompt_is_sorted_by_whole_blocks(app, model):
     model.script({"placements": {"communicationStyle": [2], "keyFramings": [2, "x"], "nowhere": [3]}})
-    sections = created(app.user(), prompt=PROMPT)
+    sections = created(app.user(), prompt=PROMPT, layout="sections")
     assert sections["identityRole"] == "# Help desk\r\n\r\nYou help cyclists.\r\n\r\n"
     assert sections["communicationStyle"] == "Be warm.\r\n\r\nReturns take 14 days.  "
 
 
 def test_with_no_model_a_prompt_goes_whole_into_the_first_section_and_the_answer_says_so(app):
     app.remove_model()
-    project = app.user().createProject(name="Shop", prompt=PROMPT)
+    project = app.user().createProject(name="Shop", prompt=PROMPT, layout="sections")
     assert project["profile"]["sections"]["identityRole"]["content"] == PROMPT
     assert "identityRole" in project["notice"]
     assert app.user().refused("createProject", name="Shop", interview={"tone": "Warm"}).reason == "modelNotConfigured"
@@ -53,6 +60,7 @@ def test_an_interview_is_one_model_call_even_when_repeated(app, model):
         ({"sections": {}, "prompt": "Hi"}, "invalidInput", "exactly one"),
         ({"sections": {"tone": "Warm"}}, "invalidInput", "sections.tone"),
         ({"sections": {}, "colour": "red"}, "invalidInput", "colour"),
+        ({"prompt": " \r\n"}, "invalidInput", "prompt"),
         ({"prompt": "a\0b"}, "invalidInput", "NUL"),
         ({"prompt": "字" * 33_334}, "tooLarge", "100,000"),
         ({"sections": {"identityRole": "a" * 50_000, "keyFramings": "a" * 50_001}}, "tooLarge", "100,000"),

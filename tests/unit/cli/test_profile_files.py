@@ -124,4 +124,4 @@ def test_a_printed_profile_reads_back_whatever_a_section_holds(saved, awkward):
 def test_a_verbatim_project_takes_any_file_as_it_is(saved):
     for name, content in (("agent.md", MARKDOWN), ("agent.json", '{"role": "baker"}')):
         request, _ = read_project(saved(content, name), verbatim=True)
-        assert request == {"name": "agent", "prompt": content, "layout": "verbatim"}
+        assert request == {"name": "agent", "prompt": content}

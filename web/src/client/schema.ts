@@ -1,6 +1,6 @@
 // Generated from Stet's OpenAPI document by `npm run types`. Do not edit.
 export interface Operations {
-    /** Creators. Starts from `sections`, an `interview`, or an existing `prompt`, kept verbatim or sorted by blocks. */
+    /** Creators. Starts from `sections`, an `interview`, or an existing `prompt`, which is kept verbatim. */
     createProject: { request: components["schemas"]["CreateProject"]; response: components["schemas"]["CreatedProject"] };
     /** The projects that the caller belongs to, newest first. Accepts any invitations among them. */
     listProjects: { request: components["schemas"]["PageRequest"]; response: components["schemas"]["Projects"] };
@@ -795,11 +795,10 @@ export interface components {
             keepVersions?: number | null;
             name: string;
             /**
-             * @description `verbatim` keeps `prompt` as it is, with no model call.
-             * @default sections
-             * @enum {string}
+             * @description A `prompt` is kept `verbatim`, with no model call, unless `sections` has it sorted.
+             * @default null
              */
-            layout?: "sections" | "verbatim";
+            layout?: ("sections" | "verbatim") | null;
             /** @default null */
             sections?: {
                 [key: string]: string;

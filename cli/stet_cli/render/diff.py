@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Levenshtein
 from rich.text import Text
 
-from stet.core.text.words import tokens
+from stet.core.text.changes import word_changes
 from stet_cli.output import out, plain
 
 CONTEXT_CHARACTERS = 70
@@ -21,22 +20,11 @@ class Piece:
 
 
 def pieces(before: str, after: str) -> list[Piece]:
-    """Changes with only spaces between them are one, so that a rewritten phrase reads as a phrase."""
-    old, new = tokens(before), tokens(after)
-    found: list[Piece] = []
-    kept = ""
-    for step in Levenshtein.opcodes(old, new):
-        taken, given = "".join(old[step.src_start : step.src_end]), "".join(new[step.dest_start : step.dest_end])
-        if step.tag == "equal":
-            kept = taken
-            continue
-        if found and not kept.strip():
-            last = found.pop()
-            found.append(Piece(last.kept, last.old + kept + taken, last.new + kept + given))
-        else:
-            found.append(Piece(kept, taken, given))
-        kept = ""
-    return [*found, Piece(kept)]
+    found, position = [], 0
+    for span, replacement in word_changes(before, after):
+        found.append(Piece(before[position : span.start], span.of(before), replacement))
+        position = span.end
+    return [*found, Piece(before[position:])]
 
 
 def word_diff(before: str, after: str) -> Text:

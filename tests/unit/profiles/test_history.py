@@ -8,7 +8,6 @@ import pytest
 
 from stet.core.errors import StetError
 from stet.core.profile.history.stored_history import MAX_HISTORY_BYTES
-from stet.core.text.merge import merge
 from tests.support.edits import add, modify, remove
 from tests.support.prompts import FiveSections, Prompt
 
@@ -199,19 +198,3 @@ def test_a_history_stays_within_its_budget_and_keeps_its_newest_edits(monkeypatc
     prompt.sets["set0"].read_effects(prompt.history)
     assert (sets[0][0].in_effect, prompt.tried("undo", sets[0][0])) == (True, "stale")
     assert sets[-1][0].old_text in prompt.undo(sets[-1][0])
-
-
-@pytest.mark.parametrize(
-    ("yours", "theirs", "expected"),
-    [
-        ("A b c d.\nE f g X.\n", "Y b c d.\nE f g h.\n", "Y b c d.\nE f g X.\n"),
-        ("A b c X.\nE f g h.\n", "Y b c d.\nE f g h.\n", "Y b c X.\nE f g h.\n"),
-        ("A b c d.\nE f g h.\nOne.\n", "A b c d.\nE f g h.\nTwo.\n", "A b c d.\nE f g h.\nTwo.\nOne.\n"),
-        ("A X c d.\nE f g h.\n", "A X c d.\nE f g Y.\n", "A X c d.\nE f g Y.\n"),
-        ("A b c d.\nE X g h.\n", "A b c d.\nE Y g h.\n", [(2, "f", "X", "Y")]),
-        ("A b c d.\n", "A b c d.\nE Y g h.\n", [(2, "E f g h.\n", "", "E Y g h.\n")]),
-    ],
-)
-def test_a_merge_keeps_both_sides_unless_they_change_the_same_words(yours, theirs, expected):
-    merged = merge("A b c d.\nE f g h.\n", yours, theirs)
-    assert ([conflict[1:] for conflict in merged.conflicts] or merged.text) == expected

@@ -20,7 +20,7 @@ _CONFLICT_CHARACTERS = 2_000
 
 
 def merged(base: Texts, yours: Texts, theirs: Texts, current_version: int) -> Texts:
-    """Your sections with the changes that others have made since `base`, unless you both changed the same words."""
+    """Your sections with the changes that others have made since `base`, unless the two conflict."""
     results = {key: merge(base[key], text, theirs[key]) for key, text in yours.items()}
     found = [(key, conflict) for key, result in results.items() for conflict in result.conflicts]
     if not found:
@@ -32,7 +32,7 @@ def merged(base: Texts, yours: Texts, theirs: Texts, current_version: int) -> Te
         for key, conflict in found[:_MOST_CONFLICTS]
     ]
     first = f"line {found[0][1].line} of {found[0][0]}"
-    message = f"Someone else has changed the same words, first on {first}. Nothing was saved."
+    message = f"Someone else has changed the same sentence, first on {first}. Nothing was saved."
     raise StetError("stale", message, currentVersion=current_version, conflicts=conflicts)
 
 

@@ -144,7 +144,7 @@ def _use_runs(app: App, owner: User, tasks: TaskInbox) -> None:
     owner.answerRunCase(runId=external, baseline="14 days.", candidate="30 days.")
     owner.cancelRun(runId=owner.startRun(setId=set_id, runner="external")["runId"])
     owner = owner.using(runId=owner.startRun(setId=set_id)["runId"])
-    with mock.patch("stet.runs.work.RECORD_EVERY_SECONDS", 60):  # Or a slow machine would add reads.
+    with mock.patch("stet.platform.jobs.shift.SAVE_EVERY_SECONDS", 60):  # Or a slow machine would add reads.
         tasks.deliver(app.backend)
     owner.getRun()
     owner.listRuns(limit=_PAGE)

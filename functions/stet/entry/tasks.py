@@ -1,23 +1,34 @@
 """What Cloud Tasks delivers. It delivers a task again after any failure, and sometimes after a success."""
 
+from collections.abc import Callable
 from typing import Any
 
 from firebase_functions.https_fn import FunctionsErrorCode, HttpsError
 
-from stet.core.errors import StetError
+from stet.core.errors import StetError, invalid
 from stet.core.schema import validated
 from stet.entry.dispatch import logged
 from stet.platform.context import Backend
-from stet.runs.models import GetRun
-from stet.runs.work import work_on
+from stet.platform.jobs.models import Job
+from stet.platform.jobs.shift import Shift, take_shift
+from stet.platform.jobs.tasks import Task
+from stet.runs.models import Run
+from stet.runs.work import work_on_run
+
+_WORK: dict[type[Job], Callable[[Shift[Any]], None]] = {
+    Run: work_on_run,
+}
 
 
 def run_queued(backend: Backend, data: dict[str, Any]) -> None:
     try:
-        with logged(backend, "workOnRun") as ctx:
-            task = validated(GetRun, data, by_name=False)
-            ctx.notes["runId"] = task.run_id
-            work_on(ctx, task.project_id, task.run_id)
+        with logged(backend, "workOnJob") as ctx:
+            task = validated(Task, data, by_name=False)
+            kind = next((each for each in _WORK if each.kind == task.kind), None)
+            if kind is None:
+                raise invalid("kind", "is no kind of job")
+            ctx.notes["job"] = task.path
+            take_shift(ctx, kind, task.path, _WORK[kind])
     except StetError as error:
         if error.reason not in ("notFound", "invalidInput"):  # Another delivery would do no better with these.
             raise HttpsError(FunctionsErrorCode[error.status], error.message) from None

@@ -15,6 +15,7 @@ from stet.core.ids import derived_id
 from stet.core.schema import ApiModel
 from stet.platform.context import Context
 from stet.platform.database import Database, Query, Stored
+from stet.platform.jobs.progress import abandon_all
 from stet.platform.transactions import Transaction, transact
 from stet.platform.wire import Write
 
@@ -36,9 +37,18 @@ def note_path(root: str) -> str:
 
 
 def delete_tree(
-    ctx: Context, root: str, belongings: Belongings, allow: Callable[[Transaction], None], *, read: Sequence[str] = ()
+    ctx: Context,
+    root: str,
+    belongings: Belongings,
+    allow: Callable[[Transaction], None],
+    *,
+    read: Sequence[str] = (),
+    jobs: Sequence[str] = (),
 ) -> None:
-    """Delete `root` and its belongings, unless `allow` raises. `allow` may add writes to the same commit."""
+    """Delete `root` and its belongings, unless `allow` raises. `allow` may add writes to the same commit.
+
+    `jobs` are the collections among the belongings that hold jobs, whose reserved calls are given back first.
+    """
     attempt_key = ctx.new_id("deletion")
 
     def decide(transaction: Transaction) -> bool:
@@ -52,6 +62,8 @@ def delete_tree(
         return True
 
     if transact(ctx, root, decide, read=[note_path(root), *read]):
+        for collection in jobs:
+            abandon_all(ctx, collection)
         purge(ctx.db, belongings)
 
 

@@ -73,7 +73,8 @@ def delete_project(ctx: Context, caller: Caller, request: ProjectChange) -> Done
         authorize(transaction.root, caller, "owner")
         transaction.delete(profile)
 
-    delete_tree(ctx, store.project_path(project_id), Belongings(collections=collections, areas_of=project_id), allow)
+    belongings = Belongings(collections=collections, areas_of=project_id)
+    delete_tree(ctx, store.project_path(project_id), belongings, allow, jobs=[f"{profile}/runs"])
     return Done()
 
 

@@ -1,6 +1,5 @@
 """Working on one case, within the calls that were set aside for it. Its failure is its own."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,47 +13,15 @@ from stet.core.runs.recent_replies import RecentReplies
 from stet.core.runs.verdicts import verdict_on
 from stet.core.schema import utf8_size
 from stet.llm import calls
-from stet.llm.meter import Tokens
 from stet.llm.provider import bad_reply
-from stet.platform.context import Context
+from stet.platform.jobs.meter import JobMeter, PausedError
 from stet.platform.logs import describe, log
-from stet.platform.settings import Settings
-from stet.runs.models import Run, RunCost
-
-
-class _InterruptedError(Exception):
-    """No more calls may start: the run has been cancelled, or this task's time is up."""
-
-
-@dataclass
-class CaseMeter:
-    """Counts one case's calls, which the run has reserved already."""
-
-    ctx: Context
-    interrupted: threading.Event = field(default_factory=threading.Event)
-    cost: RunCost = field(default_factory=RunCost)
-    client: None = None
-    quick: bool = False
-
-    @property
-    def settings(self) -> Settings:
-        return self.ctx.settings
-
-    def begin_call(self) -> None:
-        if self.interrupted.is_set():
-            raise _InterruptedError
-
-    def end_call(self, tokens: Tokens, *, answered: bool) -> None:
-        self.ctx.cost.add_call(tokens)
-        self.cost.model_calls += 1
-        self.cost.input_tokens += tokens.input
-        self.cost.output_tokens += tokens.output
-        self.cost.total_tokens += tokens.input + tokens.output
+from stet.runs.models import Run
 
 
 @dataclass(frozen=True)
 class CaseInRun:
-    meter: CaseMeter
+    meter: JobMeter
     run: Run
     comment_id: str
     baseline: Side = field(default_factory=Side)
@@ -69,7 +36,7 @@ class CaseInRun:
         try:
             comparison.fill(self.baseline, keys[0])
             comparison.fill(self.candidate, keys[1])
-        except _InterruptedError:
+        except PausedError:
             return None
         except StetError as error:
             return self.failed(error.reason, error.message)

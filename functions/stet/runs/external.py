@@ -7,16 +7,18 @@ from stet.core.runs.models import MAX_REPLY_BYTES, AgentReply
 from stet.core.runs.recent_replies import RecentReplies
 from stet.core.schema import utf8_size
 from stet.platform.context import Caller, Context
+from stet.platform.jobs.meter import JobMeter
+from stet.platform.jobs.progress import change_job, reserve
 from stet.platform.transactions import Transaction
 from stet.profiles.comments.models import Comment
 from stet.profiles.comments.store import comment_path, conversation_in, conversation_path
 from stet.profiles.proof import run_path
 from stet.projects.access import read_authorized
 from stet.runs import store
-from stet.runs.answering import CaseInRun, CaseMeter
+from stet.runs.answering import CaseInRun
 from stet.runs.cases import read_cases
 from stet.runs.models import AnswerRunCase, Run, RunCases
-from stet.runs.progress import CaseWork, change_run, record, reserve
+from stet.runs.progress import CaseWork, record
 
 _SIDES = "baseline", "candidate"
 
@@ -37,9 +39,9 @@ def answer_run_case(ctx: Context, caller: Caller, request: AnswerRunCase) -> Run
     if comment_id in run.unfinished:
         case = store.as_case(Comment.model_validate(stored.data), conversation_in(logged)) if stored.exists else None
         calls = 2 * run.samples if replies and case and not case.expect else 0
-        _require_running(reserve(ctx, project_id, run_id, calls, draw=True) if calls else run)
-        in_run = CaseInRun(CaseMeter(ctx), run, comment_id)
-        work = CaseWork(comment_id, cost=in_run.meter.cost)
+        _require_running(reserve(ctx, Run, run.path, calls, draw=True) if calls else run)
+        in_run = CaseInRun(JobMeter(ctx, calls), run, comment_id)
+        work = CaseWork(comment_id)
         if case is None:
             work.result = in_run.deleted()
         elif request.error:
@@ -47,12 +49,16 @@ def answer_run_case(ctx: Context, caller: Caller, request: AnswerRunCase) -> Run
         else:
             work.result = in_run.compare(case, RecentReplies(), _SIDES, lambda side: replies[side].pop(0))
 
+        cost = in_run.meter.take_cost()
+
         def finish(transaction: Transaction, run: Run) -> Run:
-            run.reservation.calls += calls  # What was drawn goes back, and `record` takes what was spent.
+            run.reservation.calls += calls  # What was drawn goes back, less what was spent.
+            run.spend(cost)
+            run.note_progress(transaction.now)
             record(transaction, run, [work])
             return run
 
-        run = change_run(ctx, project_id, run_id, finish, read=[path])
+        run = change_job(ctx, Run, run.path, finish, read=[path])
     return RunCases(cases=list(read_cases(ctx, run, [row for row in run.results if row.comment_id == comment_id])))
 
 

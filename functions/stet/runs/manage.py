@@ -1,13 +1,12 @@
 """Listing, reading and cancelling runs."""
 
 from stet.platform.context import Caller, Context
+from stet.platform.jobs.progress import cancel, catch_up
 from stet.platform.paging import read_page
-from stet.platform.transactions import Transaction
 from stet.profiles.proof import run_path
 from stet.projects.access import read_authorized
 from stet.runs import store
 from stet.runs.models import GetRun, ListRuns, Run, RunChange, RunRow, Runs, RunView
-from stet.runs.progress import catch_up, change_run, stop
 
 
 def list_runs(ctx: Context, caller: Caller, request: ListRuns) -> Runs:
@@ -31,9 +30,4 @@ def get_run(ctx: Context, caller: Caller, request: GetRun) -> RunView:
 def cancel_run(ctx: Context, caller: Caller, request: RunChange) -> RunView:
     """Editors. Starts no more calls, keeps the results so far, and refunds the rest. An ended run stays as it is."""
     read_authorized(ctx, caller, request.project_id, "editor")
-
-    def cancel(transaction: Transaction, run: Run) -> RunView:
-        stop(transaction, run, "cancelled", "An editor cancelled it.")
-        return run.view()
-
-    return change_run(ctx, request.project_id, request.run_id, cancel)
+    return cancel(ctx, Run, run_path(request.project_id, request.run_id)).view()

@@ -1,31 +1,23 @@
 """Runs: as stored, as asked for and as returned."""
 
-from datetime import datetime
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from stet.core.conversations.comments import Rating
 from stet.core.conversations.conversation import Json
-from stet.core.errors import invalid, not_found
+from stet.core.errors import invalid
 from stet.core.runs.expectations import Expect
 from stet.core.runs.models import MAX_SAMPLES, CaseResult, CaseSource, Side, Tested, Verdict
 from stet.core.schema import ApiModel, Id, Whole
-from stet.llm.completion import Usage
-from stet.platform.database import Stored
+from stet.platform.jobs.models import Job, JobView
 from stet.platform.paging import Page
+from stet.platform.transactions import Transaction
 from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPage
-from stet.runs.reservation import Reservation
 
 MAX_CASES = 500
 
 Runner = Literal["stet", "external"]
-RunStatus = Literal["running", "done", "cancelled"]
-StopReason = Literal["cancelled", "dailyCap", "stalled", "queueUnavailable", "modelAuth", "modelQuota"]
-
-
-class RunCost(Usage):
-    model_calls: int = 0
 
 
 class CaseRow(ApiModel):
@@ -49,50 +41,37 @@ class StartedRun(_Plan):
     calls_left: int = Field(description="Of the caller's model calls today, before this run.")
 
 
-class RunRow(_Plan):
+class RunRow(_Plan, JobView):
     run_id: str
-    status: RunStatus = "running"
-    stop_reason: StopReason | None = Field(None, description="Why a `cancelled` run did not finish.")
-    stop_message: str | None = None
     runner: Runner
     samples: int
     counts: dict[Verdict, int] = Field(default_factory=lambda: dict.fromkeys(get_args(Verdict), 0))
-    cost: RunCost = Field(default_factory=RunCost)
-    created_by: str
-    created_at: datetime
-    ended_at: datetime | None = None
 
 
 class RunView(RunRow):
     results: list[CaseRow] = Field(description="Every case, in the order of work.")
 
 
-class Run(RunView):
+class Run(RunView, Job):
     """`profiles/{projectId}/runs/{runId}`: the root under which results are counted."""
+
+    kind: ClassVar[str] = "run"
 
     project_id: str
     baseline_key: str = ""
     candidate_key: str
-    reservation: Reservation
     calls_left: int = 0
-    progress_at: datetime
-    queued_at: datetime
-    worker_id: str | None = None
-    lease_until: datetime | None = None
-    fruitless_attempts: int = 0
 
-    @classmethod
-    def of(cls, stored: Stored) -> Self:
-        if not stored.exists:
-            raise not_found("run")
-        return cls.model_validate(stored.data)
+    @property
+    def needs_tasks(self) -> bool:
+        return self.runner == "stet"
 
     @property
     def unfinished(self) -> list[str]:
         return [row.comment_id for row in self.results if row.verdict is None]
 
-    def has_worker(self, now: datetime) -> bool:
-        return self.lease_until is not None and now < self.lease_until
+    def on_stop(self, transaction: Transaction) -> None:
+        transaction.delete(f"{self.path}/private/prompts")
 
     def view(self) -> RunView:
         return RunView.model_validate(dict(self))

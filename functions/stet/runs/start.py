@@ -10,6 +10,8 @@ from stet.core.runs.comparing import most_calls
 from stet.core.runs.models import Tested
 from stet.llm import calls
 from stet.platform.context import Caller, Context
+from stet.platform.jobs.models import new_job
+from stet.platform.jobs.progress import queue_or_stop
 from stet.platform.ledger import Ledger, allowance_path, calls_left
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments.models import Comment
@@ -22,11 +24,8 @@ from stet.projects.models import LATEST
 from stet.projects.store import label_path, no_such_label, profile_path, project_path
 from stet.runs import store
 from stet.runs.models import MAX_CASES, CaseRow, Run, StartedRun, StartRun
-from stet.runs.progress import change_run, stop
 from stet.runs.prompts import Prompts
-from stet.runs.reservation import reserve_up_to
 from stet.runs.selection import select
-from stet.runs.tasks import queue_work
 
 _READ_AT_ONCE = 50
 
@@ -64,9 +63,9 @@ def start_run(ctx: Context, caller: Caller, request: StartRun) -> StartedRun:
     )
     if not request.dry_run:
         rows = [CaseRow(comment_id=comment.comment_id, source=source) for comment, source in selection.cases]
-        _store(ctx, caller, request, started, prompts, rows, least_calls=next(filter(None, costs), 0))
+        run = _store(ctx, caller, request, started, prompts, rows, least_calls=next(filter(None, costs), 0))
         if request.runner == "stet":
-            _queue_or_stop(ctx, project_id, run_id)
+            queue_or_stop(ctx, run)
     return started
 
 
@@ -115,42 +114,28 @@ def _store(
     rows: list[CaseRow],
     *,
     least_calls: int,
-) -> None:
+) -> Run:
     """It reserves as much of the plan as today's allowance covers, and refuses if that is not one case."""
     project_id, run_id = request.project_id, str(started.run_id)
     ledger = Ledger.today(ctx, caller.uid)
 
-    def decide(transaction: Transaction) -> None:
+    def decide(transaction: Transaction) -> Run:
         authorize(transaction.get(project_path(project_id)), caller, "editor")
         if transaction.root.exists:
-            return
+            return Run.of(transaction.root)
         run = Run(
-            **dict(started),
+            **dict(started)
+            | new_job(transaction, ledger, "recommendations", started.planned_calls, least_calls=least_calls),
             project_id=project_id,
             runner=request.runner,
             samples=request.samples,
             results=rows,
             baseline_key=text_key(prompts.baseline),
             candidate_key=text_key(prompts.candidate),
-            reservation=reserve_up_to(transaction, ledger, started.planned_calls, least_calls, "recommendations"),
-            created_by=caller.uid,
-            created_at=transaction.now,
-            progress_at=transaction.now,
-            queued_at=transaction.now,
         )
         transaction.set(transaction.root.path, run.model_dump())
         transaction.set(store.prompts_path(project_id, run_id), prompts.model_dump())
+        return run
 
     read = [project_path(project_id), ledger.path, ledger.shard_path]
-    transact(ctx, run_path(project_id, run_id), decide, read=read)
-
-
-def _queue_or_stop(ctx: Context, project_id: str, run_id: str) -> None:
-    try:
-        queue_work(ctx, project_id, run_id)
-    except StetError as error:
-        message = error.message
-        change_run(
-            ctx, project_id, run_id, lambda transaction, run: stop(transaction, run, "queueUnavailable", message)
-        )
-        raise
+    return transact(ctx, run_path(project_id, run_id), decide, read=read)

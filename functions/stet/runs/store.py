@@ -12,11 +12,9 @@ from stet.platform.database import Filter, Query, Stored
 from stet.platform.settings import Settings
 from stet.profiles.comments.models import Comment
 from stet.profiles.comments.store import conversation_or_exchange, results_path
-from stet.profiles.proof import RUNS, run_path, runs_path
+from stet.profiles.proof import run_path, runs_path
 from stet.projects.store import profile_path
 from stet.runs.models import RunRow
-
-STILL_RUNNING = Query(RUNS, [("status", "==", "running")], scope="group", fields=["projectId"])
 
 
 def prompts_path(project_id: str, run_id: str) -> str:

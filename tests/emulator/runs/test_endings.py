@@ -77,11 +77,11 @@ def test_a_run_that_reaches_the_cap_keeps_what_it_has_and_the_next_goes_on_from_
     app.configure(user_calls_per_day=14)
     run = finished(shop, setId=set_id)
     assert (run["status"], run["stopReason"], run["counts"]["fixed"]) == ("cancelled", "dailyCap", 3)
-    assert ("14 model calls" in run["stopMessage"], calls_used(shop)) == (True, 12)
+    assert ("14 model calls" in run["stopMessage"], calls_used(shop)) == (True, 14)
     assert shop.refused("startRun", setId=set_id).reason == "dailyCap"
     app.clock.advance(days=1)
     run = finished(shop, setId=set_id)
-    assert (run["status"], run["counts"]["fixed"], run["cost"]["modelCalls"]) == ("done", 6, 12)
+    assert (run["status"], run["counts"]["fixed"], run["cost"]["modelCalls"]) == ("done", 6, 10)
 
 
 def test_a_refused_key_stops_the_run_and_costs_nothing(shop, model, finished, set_id):
@@ -115,6 +115,13 @@ def test_the_cleanup_ends_a_run_that_nobody_looks_at(app, shop, tasks, set_id, r
     schedule.daily_cleanup(app.backend)
     stored = app.read(f"profiles/{shop.bound['projectId']}/runs/{run_id}")
     assert (stored["stopReason"], calls_used(shop)) == ("stalled", 0)
+
+
+def test_deleting_a_project_gives_back_the_calls_of_its_run(app, shop, model, tasks, set_id):
+    shop.startRun(setId=set_id)
+    shop.deleteProject()
+    tasks.deliver(app.backend)
+    assert (calls_used(shop), model.requests) == (0, [])
 
 
 def test_a_change_to_the_project_does_not_reach_a_run_under_way(app, shop, tasks, set_id):

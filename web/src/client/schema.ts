@@ -1141,6 +1141,17 @@ export interface components {
             /** @default  */
             questions?: string;
         };
+        /** JobCost */
+        JobCost: {
+            /** @default 0 */
+            inputTokens: number;
+            /** @default 0 */
+            outputTokens: number;
+            /** @default 0 */
+            totalTokens: number;
+            /** @default 0 */
+            modelCalls: number;
+        };
         /** Key */
         Key: {
             /** @description What the key makes is credited to `key:<keyId>`. */
@@ -1974,19 +1985,28 @@ export interface components {
             projectId: string;
             runId: string;
         };
-        /** RunCost */
-        RunCost: {
-            /** @default 0 */
-            inputTokens: number;
-            /** @default 0 */
-            outputTokens: number;
-            /** @default 0 */
-            totalTokens: number;
-            /** @default 0 */
-            modelCalls: number;
-        };
         /** RunRow */
         RunRow: {
+            /**
+             * @default running
+             * @enum {string}
+             */
+            status: "running" | "done" | "cancelled";
+            /**
+             * @description Why it was `cancelled` before it finished.
+             * @default null
+             */
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            /** @default null */
+            stopMessage: string | null;
+            /** @description The most model calls that the run will make. */
+            plannedCalls: number;
+            cost: components["schemas"]["JobCost"];
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @default null */
+            endedAt: string | null;
             baseline: components["schemas"]["Tested"];
             candidate: components["schemas"]["Tested"];
             /**
@@ -2000,33 +2020,13 @@ export interface components {
             total: number;
             /** @description Comments that were met and left out: no conversation, or past 500. */
             skippedComments: number;
-            /** @description The most model calls that the run will make. */
-            plannedCalls: number;
             runId: string;
-            /**
-             * @default running
-             * @enum {string}
-             */
-            status: "running" | "done" | "cancelled";
-            /**
-             * @description Why a `cancelled` run did not finish.
-             * @default null
-             */
-            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
-            /** @default null */
-            stopMessage: string | null;
             /** @enum {string} */
             runner: "stet" | "external";
             samples: number;
             counts: {
                 [key: string]: number;
             };
-            cost: components["schemas"]["RunCost"];
-            createdBy: string;
-            /** Format: date-time */
-            createdAt: string;
-            /** @default null */
-            endedAt: string | null;
         };
         /** RunSide */
         RunSide: {
@@ -2050,6 +2050,26 @@ export interface components {
         };
         /** RunView */
         RunView: {
+            /**
+             * @default running
+             * @enum {string}
+             */
+            status: "running" | "done" | "cancelled";
+            /**
+             * @description Why it was `cancelled` before it finished.
+             * @default null
+             */
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            /** @default null */
+            stopMessage: string | null;
+            /** @description The most model calls that the run will make. */
+            plannedCalls: number;
+            cost: components["schemas"]["JobCost"];
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @default null */
+            endedAt: string | null;
             baseline: components["schemas"]["Tested"];
             candidate: components["schemas"]["Tested"];
             /**
@@ -2063,33 +2083,13 @@ export interface components {
             total: number;
             /** @description Comments that were met and left out: no conversation, or past 500. */
             skippedComments: number;
-            /** @description The most model calls that the run will make. */
-            plannedCalls: number;
             runId: string;
-            /**
-             * @default running
-             * @enum {string}
-             */
-            status: "running" | "done" | "cancelled";
-            /**
-             * @description Why a `cancelled` run did not finish.
-             * @default null
-             */
-            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
-            /** @default null */
-            stopMessage: string | null;
             /** @enum {string} */
             runner: "stet" | "external";
             samples: number;
             counts: {
                 [key: string]: number;
             };
-            cost: components["schemas"]["RunCost"];
-            createdBy: string;
-            /** Format: date-time */
-            createdAt: string;
-            /** @default null */
-            endedAt: string | null;
             /** @description Every case, in the order of work. */
             results: components["schemas"]["CaseRow"][];
         };
@@ -2753,6 +2753,7 @@ export type InProject = components['schemas']['InProject'];
 export type InSession = components['schemas']['InSession'];
 export type Input = components['schemas']['Input'];
 export type Interview = components['schemas']['Interview'];
+export type JobCost = components['schemas']['JobCost'];
 export type Key = components['schemas']['Key'];
 export type Keys = components['schemas']['Keys'];
 export type Label = components['schemas']['Label'];
@@ -2810,7 +2811,6 @@ export type RolledBack = components['schemas']['RolledBack'];
 export type RunCase = components['schemas']['RunCase'];
 export type RunCases = components['schemas']['RunCases'];
 export type RunChange = components['schemas']['RunChange'];
-export type RunCost = components['schemas']['RunCost'];
 export type RunRow = components['schemas']['RunRow'];
 export type RunSide = components['schemas']['RunSide'];
 export type RunView = components['schemas']['RunView'];

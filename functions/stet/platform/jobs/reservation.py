@@ -1,4 +1,4 @@
-"""The model calls that a run holds. It outlasts any request, so they are stored with it, and settled at its end."""
+"""The model calls that a job holds. It outlasts any request, so they are stored with it, and settled at its end."""
 
 from datetime import datetime
 

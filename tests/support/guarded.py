@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from stet.core.guard.memory import Memory
 from stet.core.guard.policy import Candidate
+from stet.core.guard.state import GuardState
 from stet.core.guard.verdicts import Guard
 from stet.core.prose.quoted import Quoted
 from stet.core.text.diff import Diff
@@ -13,7 +13,7 @@ from stet.platform.settings import Settings
 class Guarded:
     def __init__(self, text, **settings):
         self.text = text
-        self.memory = Memory()
+        self.memory = GuardState()
         self.policy = Settings.model_construct(**settings).writing_policy
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
         self._accepted = 0

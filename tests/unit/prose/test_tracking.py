@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from stet.core.guard.areas import Area
 from stet.core.guard.decisions import Dismissal
-from stet.core.guard.memory import Memory
 from stet.core.guard.policy import Candidate
+from stet.core.guard.state import GuardState
 from stet.core.guard.verdicts import Guard
 from stet.core.prose.findings import MAX_CACHE_BYTES, Finding, Findings
 from stet.core.prose.layout import Layout
@@ -32,7 +32,7 @@ def test_however_long_a_document_is_edited_its_state_fits_and_keeps_the_newest_a
     areas = [Area.at(text, span, id=noise(chance, 24), suggestion_ids=[], **fields) for span in spans]
     dismissals = [Dismissal.at(text, span, of_fix=False, change=noise(chance, 4), made_at=NOW) for span in spans]
 
-    state = Tracking(series="s", memory=Memory(areas=areas, dismissals=dismissals)).encode()
+    state = Tracking(series="s", memory=GuardState(areas=areas, dismissals=dismissals)).encode()
     kept = Tracking.decode(state).memory
     assert len(state) <= MAX_STATE_BYTES
     assert 1_000 < kept.size < MAX_MARKS

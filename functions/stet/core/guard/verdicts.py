@@ -9,8 +9,8 @@ from typing import Literal
 
 from stet.core.guard.areas import area_verdict
 from stet.core.guard.decisions import MOST_CHURN, Replaced, churn_after
-from stet.core.guard.memory import Memory
 from stet.core.guard.policy import Candidate, WritingPolicy
+from stet.core.guard.state import GuardState
 from stet.core.text import neighbours
 from stet.core.text.fingerprints import digest
 from stet.core.text.hunks import change_digest, flagged_words, hunks
@@ -29,7 +29,7 @@ Screen = Callable[[Candidate], str | None]
 class Guard:
     """The guard of one text at one moment. `memory` holds nothing that has expired."""
 
-    def __init__(self, text: str, memory: Memory, policy: WritingPolicy, now: datetime) -> None:
+    def __init__(self, text: str, memory: GuardState, policy: WritingPolicy, now: datetime) -> None:
         self.text = text
         self.policy = policy
         self.now = now

@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from stet.core.guard.areas import Settlement
-from stet.core.guard.memory import Memory
 from stet.core.guard.policy import Candidate
+from stet.core.guard.state import GuardState
 from stet.core.prose.tracked_suggestions import TrackedSuggestion, follow_offers
 from stet.core.text.diff import Diff
 
@@ -29,7 +29,7 @@ class Tracking(BaseModel):
     series: str
     """Suggestion ids are this and a number, so an outdated one can be told from one that never was."""
     issued: int = 0
-    memory: Memory = Field(default_factory=Memory)
+    memory: GuardState = Field(default_factory=GuardState)
     offers: list[TrackedSuggestion] = []
     options: str = ""
     """The digest of the options that they were offered under."""

@@ -18,7 +18,7 @@ from stet.core.text.spans import Edit
 D = TypeVar("D", bound=Decision)
 
 
-class Memory(BaseModel):
+class GuardState(BaseModel):
     """Dismissals and replaced wordings are in the order they were made."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -27,9 +27,9 @@ class Memory(BaseModel):
     dismissals: list[Dismissal] = []
     replaced: list[Replaced] = []
 
-    def unexpired(self, now: datetime, lifetime: timedelta) -> "Memory":
+    def unexpired(self, now: datetime, lifetime: timedelta) -> "GuardState":
         oldest = now - lifetime
-        return Memory(
+        return GuardState(
             areas=[area for area in self.areas if now < area.expire_at],
             dismissals=[mark for mark in self.dismissals if mark.made_at > oldest],
             replaced=[mark for mark in self.replaced if mark.made_at > oldest],
@@ -39,7 +39,7 @@ class Memory(BaseModel):
     def size(self) -> int:
         return len(self.areas) + len(self.dismissals) + len(self.replaced)
 
-    def trimmed(self, size: int) -> "Memory":
+    def trimmed(self, size: int) -> "GuardState":
         """Forgets marks whose text is gone, and then the oldest."""
         if self.size <= size:
             return self
@@ -47,7 +47,7 @@ class Memory(BaseModel):
         forgotten = set(map(id, marks[: self.size - size]))
         return _sorted_out([mark for mark in self.marks if id(mark) not in forgotten])
 
-    def merged_with(self, other: "Memory") -> "Memory":
+    def merged_with(self, other: "GuardState") -> "GuardState":
         """What either remembers of one text. They began as one memory, and may since have used an id for two things."""
         areas = {area.id: area for area in self.areas}
         for area in other.areas:
@@ -69,15 +69,15 @@ class Memory(BaseModel):
         ]
         accepted = {(mark.previous, mark.made_at) for mark in self.replaced}
         replaced = [mark for mark in other.replaced if (mark.previous, mark.made_at) not in accepted]
-        return Memory(
+        return GuardState(
             areas=list(areas.values()),
             dismissals=sorted([*self.dismissals, *dismissals], key=_last_used),
             replaced=sorted([*self.replaced, *replaced], key=_last_used),
         )
 
-    def without_area(self, area: Area) -> "Memory":
+    def without_area(self, area: Area) -> "GuardState":
         released = {"is_released": True, "churn": 0}
-        return Memory(
+        return GuardState(
             areas=[other for other in self.areas if other.id != area.id],
             dismissals=self.dismissals,
             replaced=[
@@ -85,10 +85,10 @@ class Memory(BaseModel):
             ],
         )
 
-    def without_dismissal(self, dismissal_id: str) -> "Memory":
+    def without_dismissal(self, dismissal_id: str) -> "GuardState":
         return self.model_copy(update={"dismissals": [mark for mark in self.dismissals if mark.id != dismissal_id]})
 
-    def after_save(self, diff: Diff, now: datetime) -> "Memory":
+    def after_save(self, diff: Diff, now: datetime) -> "GuardState":
         """The memory of the new text. Undoing an accepted suggestion counts as dismissing it."""
         memory = _sorted_out(follow(self.marks, diff))
         for index, was in enumerate(self.replaced):
@@ -97,12 +97,12 @@ class Memory(BaseModel):
                 memory.dismissals.extend(dismissals_of(diff.new, undone, now))
         return memory
 
-    def after_dismiss(self, text: str, candidate: Candidate, now: datetime) -> "Memory":
+    def after_dismiss(self, text: str, candidate: Candidate, now: datetime) -> "GuardState":
         return self.model_copy(update={"dismissals": [*self.dismissals, *dismissals_of(text, candidate, now)]})
 
     def after_accept(
         self, text: str, candidate: Candidate, area_id: str, now: datetime, lifetime: timedelta
-    ) -> tuple["Memory", Settlement | None]:
+    ) -> tuple["GuardState", Settlement | None]:
         """The memory of `text` once `candidate` is in it, and the area that settled, unless it is only a fix."""
         edit = candidate.edit
         edited = edit.apply(text)
@@ -143,7 +143,7 @@ class Memory(BaseModel):
                 mark.model_copy(update={"churn": 0}) if mark.churn and mark.covers_part_of(core.span) else mark
                 for mark in replaced
             ]
-        memory = Memory(
+        memory = GuardState(
             areas=areas,
             dismissals=[still_standing(mark) for mark in self.dismissals],
             replaced=[*map(still_standing, replaced), *replacements_of(text, candidate, parts, replaced, now)],
@@ -159,8 +159,8 @@ def _last_used(mark: Decision | Area) -> datetime:
     return mark.last_modified_at if isinstance(mark, Area) else mark.made_at
 
 
-def _sorted_out(marks: list[Dismissal | Replaced | Area]) -> Memory:
-    return Memory(
+def _sorted_out(marks: list[Dismissal | Replaced | Area]) -> GuardState:
+    return GuardState(
         areas=[mark for mark in marks if type(mark) is Area],
         dismissals=[mark for mark in marks if type(mark) is Dismissal],
         replaced=[mark for mark in marks if type(mark) is Replaced],

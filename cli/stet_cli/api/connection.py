@@ -37,11 +37,6 @@ def connect_as_person() -> Client:
     return Client.local(local_stack(), choice.email or signin.LOCAL_OWNER)
 
 
-def has_backend() -> bool:
-    """Whether one was asked for, logged in to or left running."""
-    return bool(choice.local or choice.email or saved_login() or running_stacks())
-
-
 def local_stack() -> Backend:
     """The running stack that was started last."""
     if stacks := running_stacks():

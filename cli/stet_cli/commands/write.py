@@ -8,14 +8,19 @@ import typer
 
 from stet.core.errors import StetError
 from stet_cli.api.client import Json
-from stet_cli.api.connection import connect_as_person, has_backend
+from stet_cli.api.connection import connect_as_person
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.text import read_json_list, read_text
 from stet_cli.output import JsonFlag, note, print_json, step
 from stet_cli.render.layout import counted, say
 from stet_cli.render.writing import list_suggestions, show_skipped, show_suggestion, show_withheld
+from stet_cli.settings import read_settings
 from stet_cli.writing.documents import BackendDocument, FileDocument, LocalDocument
 from stet_cli.writing.proofreading import Decision, Proofreading, ask_user
+
+_NO_MODEL = (
+    "--model needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL for an OpenAI-compatible server."
+)
 
 
 class Type(StrEnum):
@@ -37,8 +42,11 @@ def write(
     candidates: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Offer your own suggestions, a JSON list, with no model call.")
     ] = None,
-    no_backend: Annotated[
-        bool, typer.Option("--no-backend", help="Keep the memory in .stet, even with a stack or a login.")
+    model: Annotated[
+        bool, typer.Option("--model", help="Send the text to the configured model, which also suggests rewordings.")
+    ] = False,
+    backend: Annotated[
+        bool, typer.Option(help="Send the text to the backend, which keeps it and uses its own model, if it has one.")
     ] = False,
     forgetting: Annotated[bool, typer.Option("--forget", help="Delete what is remembered about the file.")] = False,
     as_json: JsonFlag = False,
@@ -48,7 +56,11 @@ def write(
         raise typer.BadParameter("--check changes nothing, so it does not go with --yes or --forget.")
     if len(files) > 1 and (as_json or candidates):
         raise typer.BadParameter("--json and --candidates take one file.")
-    client = connect_as_person() if has_backend() and not no_backend else None
+    if model and not backend and not read_settings().model_configured:
+        raise CommandError(_NO_MODEL)
+    if style_guide and not (model or backend):
+        note("Only a model reads the style guide. Add --model to use it.")
+    client = connect_as_person() if backend else None
     own = read_json_list(candidates, "candidates") if candidates else None
     options = {
         "language": language,
@@ -57,7 +69,9 @@ def write(
     }
     found = 0
     for file in files:
-        document: FileDocument = BackendDocument(client, file) if client else LocalDocument(file, read_only=check)
+        document: FileDocument = (
+            BackendDocument(client, file) if client else LocalDocument(file, use_model=model, checking=check)
+        )
         try:
             if forgetting:
                 _forget(document, file, as_json)
@@ -89,7 +103,8 @@ def _review(proofreading: Proofreading, own: list[Json] | None, yes: bool, as_js
     with step(f"Analysing {proofreading.file.path}"):
         analysis = proofreading.analyze(own)
     if analysis["engine"] == "offline":
-        note("No model is configured, so these come from the offline checker: English spelling and grammar only.")
+        why = "The backend has no model, so" if proofreading.document.document_id else "Without --model,"
+        note(f"{why} only English spelling and grammar are checked.")
     decisions: list[Decision] = []
 
     def decide(text: str, suggestion: Json) -> Decision:

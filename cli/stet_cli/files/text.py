@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 from stet_cli.errors import CommandError
 
@@ -32,7 +32,11 @@ class TextFile:
     @classmethod
     def read(cls, path: Path) -> Self:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return cls.read_from(file, path)
+
+    @classmethod
+    def read_from(cls, file: BinaryIO, path: Path) -> Self:
+        data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise CommandError(f"{path} is larger than the {MAX_FILE_BYTES:,} bytes that the command reads.")
         try:

@@ -1,6 +1,7 @@
 """The two places where a file's suggestions and memory can be: on a backend, or in this process and `.stet/`."""
 
 import os
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -11,6 +12,8 @@ from stet_cli.api.client import Client, Json, route
 from stet_cli.files.dictionary import DictionaryFile
 from stet_cli.files.memory import MemoryFile
 from stet_cli.settings import read_settings
+
+_BEFORE_ANY_EXPIRY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class FileDocument(Protocol):
@@ -82,9 +85,12 @@ class BackendDocument:
 class LocalDocument:
     document_id: str | None = None
 
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
-        """`read_only` leaves `.stet/` as it is, since a hook that changes files fails the commit."""
-        self._is_read_only = read_only
+    def __init__(self, path: Path, *, use_model: bool = False, checking: bool = False) -> None:
+        """`checking` leaves `.stet/` as it is, since a hook that changes files fails the commit.
+
+        It also lets nothing expire, so that a check that passed today passes on the same files next year.
+        """
+        self._uses_model, self._is_checking = use_model, checking
         self._memory = MemoryFile(path, "documents")
         self._dictionary = DictionaryFile(path)
 
@@ -92,13 +98,15 @@ class LocalDocument:
         from stet.library.document import Document
 
         named: dict[str, Any] = {to_snake(name): value for name, value in options.items()}
+        if self._is_checking:
+            named["clock"] = lambda: _BEFORE_ANY_EXPIRY
         policy = read_settings().writing_policy
         self._document = self._memory.load(lambda state: Document(text, state, policy=policy, **named))
 
     def analyze(self, text: str, candidates: list[Json] | None) -> Json:
         self._document.edit(text)
         try:
-            return self._document.analyze(candidates).model_dump(mode="json")
+            return self._document.analyze(candidates, offline=not self._uses_model).model_dump(mode="json")
         finally:
             if self._document.usage:  # So that no answer is paid for twice.
                 self.remember()
@@ -119,7 +127,7 @@ class LocalDocument:
         return self._suggestions()
 
     def remember(self) -> None:
-        if not self._is_read_only:
+        if not self._is_checking:
             self._memory.save(self._document.state)
 
     def forget(self) -> Json:

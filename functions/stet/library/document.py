@@ -129,8 +129,12 @@ class Document:
         candidates: Iterable[Mapping[str, Any]] | None = None,
         *,
         ignore_ranges: Iterable[Mapping[str, int]] = (),
+        offline: bool = False,
     ) -> Analysis:
-        """Refreshes the suggestions. Only changed paragraphs go to the model, and none if you give `candidates`."""
+        """Refreshes the suggestions. Only changed paragraphs go to the model, and none if you give `candidates`.
+
+        `offline` uses the offline checker even if there is a model.
+        """
         from stet.library.models import meter_for
 
         request = validated(AnalysisInput, {"candidates": candidates, "ignore_ranges": ignore_ranges})
@@ -139,11 +143,14 @@ class Document:
             tally = review.offer_given(request.candidates)
             self._keep(review.draft)
             return tally.analysis(review.draft, self.revision, "candidates")
-        meter = meter_for(self._client, self._model, quick=True)
-        has_model = bool(self._client) or meter.settings.model_configured
-        tally = self._ask_model(review, meter) if has_model else self._check_offline(review)
+        meter = None if offline else meter_for(self._client, self._model, quick=True)
+        if not meter or not (self._client or meter.settings.model_configured):
+            tally = self._check_offline(review)
+            self._keep(review.draft)
+            return tally.analysis(review.draft, self.revision, "offline")
+        tally = self._ask_model(review, meter)
         self._keep(review.draft)
-        return tally.analysis(review.draft, self.revision, "model" if has_model else "offline")
+        return tally.analysis(review.draft, self.revision, "model")
 
     def accept(self, suggestion: Suggestion | str, suggested_text: str | None = None) -> str:
         """Puts in the suggestion, or the one of its `alternatives` that is given. Returns the new text."""
@@ -189,10 +196,12 @@ class Document:
 
     def _check_offline(self, review: Review) -> Tally:
         """All of the text, since nobody else is waiting for this process."""
-        findings = review.findings(self._snapshot.findings, None)
+        stored = self._snapshot.findings
+        findings = review.findings(stored, None)
         while questions := review.questions(findings):
             findings.add(check_offline(questions, review.layout, review.options))
-        self._snapshot.findings = findings.worth_keeping(review.layout)
+        if stored is None or stored.is_offline:  # A model's findings were paid for, and these are free.
+            self._snapshot.findings = findings.worth_keeping(review.layout)
         return review.offer_found(findings, review.layout, Counter())
 
     @property

@@ -46,7 +46,7 @@ class Settings(ModelSettings):
     max_engagement_per_analysis: NonNegativeInt = Field(
         2, description="Engagement suggestions that one analysis offers."
     )
-    cleanup_days: PositiveInt = Field(30, description="Days that areas, dismissals and replaced wordings last.")
+    cleanup_days: PositiveInt = Field(30, description="Days that areas, replaced wordings and dismissed edits last.")
 
     recommendation_requests_per_hour: NonNegativeInt = Field(
         10, description="For each user: requests in which the model works on a profile, such as a new set or a run."

@@ -3,9 +3,11 @@
 import json
 import signal
 import subprocess
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from stet import Document
 from tests.support.model_server import Scripted
 from tests.support.waiting import eventually
 from tests.support.writing import candidate, material, proofreader, reply
@@ -16,7 +18,8 @@ TEH, SUCESS = candidate("spelling", "teh", "the"), candidate("spelling", "sucess
 @pytest.fixture
 def write(stet, model):
     model.default = proofreader(TEH, SUCESS, candidate("spelling", "Zorbix", "Zorba"))
-    return lambda *arguments, **options: stet("write", *arguments, env={"OPENAI_BASE_URL": model.url}, **options)
+    env = {"OPENAI_BASE_URL": model.url}
+    return lambda *arguments, **options: stet("write", "--model", *arguments, env=env, **options)
 
 
 def flagged(result):
@@ -69,6 +72,35 @@ def test_check_passes_once_the_rest_is_dismissed(write, tmp_path):
     assert "0 suggestions" in write("a.md", "--check").stdout
 
 
+def test_a_file_goes_to_no_model_unless_that_is_asked_for_and_paid_answers_are_kept(stet, write, tmp_path, model):
+    (tmp_path / "a.md").write_text("A sucess at teh end.")
+    assert stet.json("write", "a.md", env={"OPENAI_BASE_URL": model.url})["engine"] == "offline"
+    assert model.requests == []
+
+    write("a.md", "--json")
+    stet("write", "a.md", input="d\nq\n")
+    assert (flagged(write("a.md", "--json")), len(model.requests)) == (["teh"], 1)
+
+
+def test_asking_for_a_model_or_a_backend_that_is_not_there_is_an_error(stet, tmp_path):
+    (tmp_path / "a.md").write_text("A sucess.")
+    assert "OPENAI_API_KEY" in stet("write", "a.md", "--model", status=1).stderr
+    assert "No local stack" in stet("write", "a.md", "--backend", status=1).stderr
+
+
+def test_a_check_that_passed_still_passes_a_year_later(write, tmp_path, model):
+    document = Document("A sucess. We utilize it.", format="markdown", clock=lambda: datetime.now(UTC) - timedelta(365))
+    mistake, wordy = document.analyze([SUCESS, candidate("clarity", "utilize", "use")]).suggestions
+    document.dismiss(mistake)
+    (tmp_path / "a.md").write_text(document.accept(wordy))
+    (tmp_path / ".stet/documents").mkdir(parents=True)
+    (tmp_path / ".stet/documents/a.md.jsonl").write_text(document.state)
+
+    model.default = reply(SUCESS, candidate("clarity", "use", "wield"))
+    assert "0 suggestions" in write("a.md", "--check").stdout
+    assert flagged(write("a.md", "--json")) == ["use"]
+
+
 def test_the_memories_of_two_branches_merge(write, tmp_path):
     file, memory = tmp_path / "a.md", tmp_path / ".stet/documents/a.md.jsonl"
     file.write_text("A sucess.\n\nAt teh end.\n")
@@ -97,7 +129,8 @@ def test_ctrl_c_does_not_wait_for_the_model(stet, tmp_path, model):
     (file := tmp_path / "a.md").write_text("A sucess.")
     model.default = Scripted(reply(SUCESS), delay=50)
     env = stet.env | {"OPENAI_BASE_URL": model.url}
-    with subprocess.Popen([*stet.argv, "write", file, "--yes"], env=env, stderr=subprocess.PIPE, text=True) as process:
+    argv = [*stet.argv, "write", file, "--model", "--yes"]
+    with subprocess.Popen(argv, env=env, stderr=subprocess.PIPE, text=True) as process:
         eventually(lambda: model.requests)
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.communicate(timeout=30)[1]

@@ -184,7 +184,7 @@ def test_the_first_reason_that_applies_is_given():
     assert page.verdict("clarity", "use", "wield", 0.1) == "cooldown"
 
 
-def test_areas_dismissals_and_replaced_wordings_end_after_30_days():
+def test_areas_and_replaced_wordings_end_after_30_days_and_a_dismissal_does_not():
     page = Guarded("We utilize e-mail daily.")
     page.take("clarity", "utilize", "use")
     page.take("spelling", "e-mail", "email")
@@ -193,7 +193,17 @@ def test_areas_dismissals_and_replaced_wordings_end_after_30_days():
     page.wait(days=30, microseconds=-1)
     assert [page.verdict(*each) for each in candidates] == ["iterationLimit", "reversal", "dismissed"]
     page.wait(microseconds=1)
-    assert [page.verdict(*each) for each in candidates] == ["offered"] * 3
+    assert [page.verdict(*each) for each in candidates] == ["offered", "offered", "dismissed"]
+
+
+def test_an_old_dismissal_follows_its_words_when_they_are_cut_and_pasted():
+    page = Guarded("Intro. We stayed home all day long.")
+    page.dismiss("clarity", "stayed home all day", "stayed in")
+    page.wait(days=400)
+    page.save("Intro.")
+    page.wait(days=1)
+    page.save("We stayed home all day long. Intro.")
+    assert page.verdict("clarity", "stayed home all day", "stayed in") == "dismissed"
 
 
 def test_a_fix_in_an_area_starts_its_30_days_again():

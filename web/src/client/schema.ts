@@ -877,8 +877,11 @@ export interface components {
             suggestedText: string | null;
             /** Format: date-time */
             dismissedAt: string;
-            /** Format: date-time */
-            expireAt: string;
+            /**
+             * @description Null, since a dismissal lasts while its words stand.
+             * @default null
+             */
+            expireAt: string | null;
         };
         /** Dismissals */
         Dismissals: {

@@ -25,7 +25,7 @@ class WritingPolicy:
     clarity: Limit = _CLARITY
     engagement: Limit = _ENGAGEMENT
     lifetime: timedelta = timedelta(days=30)
-    """How long areas, dismissals and replaced wordings last."""
+    """How long areas and replaced wordings last."""
 
     @property
     def limits(self) -> Mapping[SuggestionType, Limit]:

@@ -28,10 +28,11 @@ class GuardState(BaseModel):
     replaced: list[Replaced] = []
 
     def unexpired(self, now: datetime, lifetime: timedelta) -> "GuardState":
+        """Dismissals do not expire. One whose words are gone is kept too, as they may be pasted back."""
         oldest = now - lifetime
         return GuardState(
             areas=[area for area in self.areas if now < area.expire_at],
-            dismissals=[mark for mark in self.dismissals if mark.made_at > oldest],
+            dismissals=self.dismissals,
             replaced=[mark for mark in self.replaced if mark.made_at > oldest],
         )
 

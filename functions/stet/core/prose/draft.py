@@ -152,7 +152,6 @@ class Draft:
                     original_text=mark.original or mark.span.of(self.text),
                     suggested_text=mark.suggested,
                     dismissed_at=mark.made_at,
-                    expire_at=mark.made_at + self.policy.lifetime,
                 )
                 view.end = max(view.end, offsets.to_utf16(mark.end))
                 listed[mark.id] = view

@@ -16,6 +16,7 @@ from stet.core.text.spans import Edit, Span
 MAX_CACHE_BYTES = 900_000
 # Paragraphs that have left the text are kept for a while, as an undo may bring them back.
 _FORMER_PARAGRAPHS = 50
+OFFLINE_SOURCE = "the offline checker"
 
 
 class Finding(NamedTuple):
@@ -86,6 +87,10 @@ class Findings(BaseModel):
     """Who found them, and under what options. Another source starts afresh."""
     by_paragraph: dict[str, list[Finding]] = {}
     caveats: dict[str, Caveat] = {}
+
+    @property
+    def is_offline(self) -> bool:
+        return OFFLINE_SOURCE in self.source
 
     @classmethod
     def decode(cls, stored: bytes) -> "Findings":

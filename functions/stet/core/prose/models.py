@@ -92,4 +92,4 @@ class Dismissal(ApiModel):
     original_text: str
     suggested_text: str | None
     dismissed_at: datetime
-    expire_at: datetime
+    expire_at: datetime | None = Field(None, description="Null, since a dismissal lasts while its words stand.")

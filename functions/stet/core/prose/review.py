@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stet.core.errors import invalid
 from stet.core.guard.policy import Candidate
 from stet.core.prose.draft import Draft
-from stet.core.prose.findings import Findings, Question
+from stet.core.prose.findings import OFFLINE_SOURCE, Findings, Question
 from stet.core.prose.layout import Layout, Paragraph, reached
 from stet.core.prose.models import Analysis, CandidateInput, Engine, Range
 from stet.core.prose.options import Format, Options
@@ -62,7 +62,7 @@ class Review:
 
     def findings(self, stored: Findings | None, model: str | None) -> Findings:
         """The stored findings, unless they came from another engine, format or options. No model means offline."""
-        engine = model or f"the offline checker with {digest(' '.join(self.options.dictionary))}"
+        engine = model or f"{OFFLINE_SOURCE} with {digest(' '.join(self.options.dictionary))}"
         source = f"{self.layout.format} by {engine} {self.options.digest}".strip()
         return stored if stored and stored.source == source else Findings(source=source)
 

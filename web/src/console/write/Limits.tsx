@@ -38,7 +38,7 @@ export function Limits() {
             </tbody>
           </table>
           <p class="hint">
-            Spelling and grammar have no limits. Settled text and dismissals last {count(cleanupDays, "day")}.
+            Spelling and grammar have no limits. Settled text lasts {count(cleanupDays, "day")}.
           </p>
         </>
       )}

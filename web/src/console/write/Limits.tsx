@@ -37,9 +37,7 @@ export function Limits() {
               ))}
             </tbody>
           </table>
-          <p class="hint">
-            Spelling and grammar have no limits. Settled text lasts {count(cleanupDays, "day")}.
-          </p>
+          <p class="hint">Spelling and grammar have no limits. Settled text lasts {count(cleanupDays, "day")}.</p>
         </>
       )}
     </When>

@@ -1,0 +1,100 @@
+"""The string and template literals of JavaScript and TypeScript."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+import tree_sitter_javascript
+import tree_sitter_typescript
+from tree_sitter import Language, Node
+
+from stet.core.formats.passages import Literal, Passage
+from stet.core.formats.quoting import CONTROLS, SURROGATE_PAIR, Quoting, code_point, utf16_escapes
+from stet.core.formats.syntax_trees import Place, Tree, passages_in
+from stet.core.text.spans import Span
+
+_GRAMMARS = {
+    "javascript": tree_sitter_javascript.language,
+    "typescript": tree_sitter_typescript.language_typescript,
+    "tsx": tree_sitter_typescript.language_tsx,
+}
+_SEQUENCES = re.compile(
+    rf"\r\n|{SURROGATE_PAIR}|\\(?:u\{{[0-9a-fA-F]+\}}|u[0-9a-fA-F]{{4}}|x[0-9a-fA-F]{{2}}|\r\n|.)", re.DOTALL
+)
+_ESCAPES = dict(zip("bfnrtv0", "\b\f\n\r\t\v\0", strict=True)) | dict.fromkeys("\r\n\u2028\u2029", "")
+_TAKES_CODE = re.compile(r"require|import|RegExp|sql|css|gql|graphql|html|cn|clsx|styled\b.*|.*\.querySelector(?:All)?")
+_CODE = {"import_statement", "literal_type", "template_literal_type", "enum_body", "computed_property_name"}
+_COMPARISONS = {"==", "===", "!=", "!==", "in"}
+_NAMED_BY = {
+    "variable_declarator": "name",
+    "assignment_expression": "left",
+    "augmented_assignment_expression": "left",
+    "field_definition": "property",
+    "public_field_definition": "name",
+    "class_declaration": "name",
+    "pair": "key",
+}
+_CODE_FIELDS = {"subscript_expression": "index", "switch_case": "value", "export_statement": "source"}
+
+
+def _read(found: re.Match[str]) -> str:
+    source = found[0]
+    if source == "\r\n":
+        return "\n"
+    if source[1] == "u" and len(source) > 2:
+        return code_point(source[3:-1]) if source[2] == "{" else utf16_escapes(source)
+    return code_point(source[2:]) if source[1] == "x" and len(source) > 2 else _ESCAPES.get(source[1], source[1])
+
+
+_QUOTINGS = {
+    **{mark: Quoting(mark, _SEQUENCES, _read, re.compile(rf"[{mark}\\\n\t{CONTROLS}]")) for mark in "'\""},
+    "`": Quoting("`", _SEQUENCES, _read, re.compile(rf"[`\\{CONTROLS}]|\$(?=\{{)|(?<=\A\$)\{{"), margin=""),
+}
+_RAW = Quoting("String.raw`", re.compile(r"\r\n"), _read, margin="")
+
+
+def strings(source: str, grammar: str) -> list[Passage]:
+    tree = Tree(Language(_GRAMMARS[grammar]()), source)
+    tree.require_no_error()
+    return passages_in(tree, partial(_literals, tree), partial(_children, tree), "${%s}")
+
+
+def _children(tree: Tree, place: Place) -> Iterator[Place]:
+    node, path, is_code = place
+    kind, children = node.type, node.named_children
+    field = _NAMED_BY.get(kind) or _CODE_FIELDS.get(kind)
+    code = node.child_by_field_name(field) if field else None
+    if kind in _NAMED_BY:
+        path = (*path, tree.text(code).strip("\"'"))
+    elif kind in ("function_declaration", "method_definition"):
+        path = (*path, f"{tree.field(node, 'name')}()")
+    elif kind == "jsx_attribute":  # Its own string has HTML's escapes, and is markup.
+        path, children = (*path, tree.text(children[0])), [child for child in children if child.type != "string"]
+    elif kind in ("call_expression", "new_expression"):
+        callee = node.child_by_field_name("function") or node.child_by_field_name("constructor")
+        name = tree.text(callee) if callee and callee.end_byte - callee.start_byte < 100 else ""
+        is_code = is_code or bool(_TAKES_CODE.fullmatch(name))
+        path = (*path, "enum") if name.endswith((".enum", ".literal")) else (*path, *_first_argument(tree, node))
+    elif kind == "expression_statement":  # Such as "use client".
+        is_code = is_code or children[0].type == "string"
+    elif kind == "binary_expression":
+        is_code = is_code or tree.field(node, "operator") in _COMPARISONS
+    for index, child in enumerate(children):
+        yield child, (*path, index) if kind == "array" else path, is_code or kind in _CODE or child == code
+
+
+def _first_argument(tree: Tree, call: Node) -> list[str]:
+    """The name in `server.tool("find_order", "Finds an order.")`."""
+    arguments = call.child_by_field_name("arguments")
+    first = arguments.named_child(0) if arguments and arguments.named_child_count > 1 else None
+    name = tree.text(first)[1:-1] if first and first.type == "string" else ""
+    return [f"{name}()"] if name.replace("-", "_").isidentifier() else []
+
+
+def _literals(tree: Tree, node: Node) -> list[Literal]:
+    if node.type not in ("string", "template_string") or not node.is_named:
+        return []
+    span = tree.span(node)
+    quoting = _RAW if tree.source.endswith("String.raw", 0, span.start) else _QUOTINGS[tree.source[span.start]]
+    expressions = tuple(tree.span(child) for child in node.children if child.type == "template_substitution")
+    return [Literal(span, Span(span.start + 1, span.end - 1), quoting, expressions)]

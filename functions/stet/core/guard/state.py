@@ -90,12 +90,15 @@ class GuardState(BaseModel):
         return self.model_copy(update={"dismissals": [mark for mark in self.dismissals if mark.id != dismissal_id]})
 
     def after_save(self, diff: Diff, now: datetime) -> "GuardState":
-        """The memory of the new text. Undoing an accepted suggestion counts as dismissing it."""
+        """The memory of the new text. Undoing an accepted suggestion dismisses it, and unsettles its text."""
         memory = _sorted_out(follow(self.marks, diff))
         for index, was in enumerate(self.replaced):
             if undone := undone_by(diff, was, memory.replaced[index]):
                 memory.replaced[index] = memory.replaced[index].model_copy(update={"undo": None})
                 memory.dismissals.extend(dismissals_of(diff.new, undone, now))
+                for nth, area in enumerate(self.areas):
+                    if area.suggestion_ids == (undone.id,) and not area.lost:
+                        memory.areas[nth] = area.as_lost(diff)
         return memory
 
     def after_dismiss(self, text: str, candidate: Candidate, now: datetime) -> "GuardState":

@@ -94,6 +94,11 @@ class Mark(BaseModel):
             return mark._moved(span)
         return mark._moved(span, wording=Fingerprint.of(span.of(text)), kept=())
 
+    def as_lost(self, diff: Diff) -> Self:
+        """This mark of the old text, lost in the new one however much of it is left."""
+        position = diff.position(self.start)
+        return self._moved(Span(position, position), kept=(), lost=_last_seen(self, diff.old), copy_at=None)
+
     def _moved(self, span: Span, **fields: Any) -> Self:
         if not fields and span == (self.start, self.end):
             return self
@@ -146,12 +151,7 @@ def _step(mark: Mark, diff: Diff) -> _Step:
     if is_untouched and not mark.kept:
         return _Step(whole[0], (), False)
 
-    seen = LastSeen(
-        wording=Fingerprint.of(mark.span.of(diff.old)),
-        before=diff.old[max(0, mark.start - _NEIGHBOUR) : mark.start],
-        after=diff.old[mark.end : mark.end + _NEIGHBOUR],
-        kept=mark.kept,
-    )
+    seen = _last_seen(mark, diff.old)
     wanted = (mark.wording, seen.wording)
     if is_untouched:
         return _Step(whole[0], mark.kept, False, seen, wanted)
@@ -165,6 +165,15 @@ def _step(mark: Mark, diff: Diff) -> _Step:
         return _Step(Span(position, position), (), True, seen, wanted)
     span = pieces[0].joined(pieces[-1])
     return _Step(span, tuple(edge - span.start for piece in pieces for edge in piece), False, seen, wanted)
+
+
+def _last_seen(mark: Mark, text: str) -> LastSeen:
+    return LastSeen(
+        wording=Fingerprint.of(mark.span.of(text)),
+        before=text[max(0, mark.start - _NEIGHBOUR) : mark.start],
+        after=text[mark.end : mark.end + _NEIGHBOUR],
+        kept=mark.kept,
+    )
 
 
 def _main_group(pieces: list[Span]) -> Span:

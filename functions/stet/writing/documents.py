@@ -7,6 +7,7 @@ from stet.platform.deletion import delete_tree
 from stet.platform.paging import PageRequest, read_page
 from stet.platform.transactions import Transaction, transact
 from stet.writing import store
+from stet.writing.conflicts import checked
 from stet.writing.models import (
     CreateDocument,
     Document,
@@ -53,11 +54,13 @@ def get_document(ctx: Context, caller: Caller, request: InDocument) -> DocumentV
 
 
 def save_document(ctx: Context, caller: Caller, request: SaveDocument) -> DocumentView:
-    """Changes what it names. Areas and pending suggestions follow their text."""
+    """Changes what it names. Areas, conflicts and pending suggestions follow their text."""
 
     def decide(opened: OpenDocument) -> DocumentView:
         if not opened.is_repeat:
             opened.save(request)
+            if request.conflicts is not None:
+                opened.change(conflicts=checked(request.conflicts, opened.document.text, opened.revision))
             settings = {"title": request.title, "format": request.format, "auto_analyze": request.auto_analyze}
             opened.change(**{name: value for name, value in settings.items() if value is not None})
             if options := request.given_options():

@@ -9,6 +9,7 @@ from stet.core.prose.models import AnalysisInput, Dismissal, ModifiedArea, Quote
 from stet.core.prose.options import Format, Options, OptionsInput
 from stet.core.schema import ApiModel, Change, Id, Input, Whole, limited
 from stet.platform.paging import Page
+from stet.writing.conflicts import MAX_CONFLICTS, ConflictInput, DocumentConflict
 
 Title = Annotated[str, limited(500)]
 
@@ -28,11 +29,13 @@ class Document(Options, DocumentSummary):
 
     owner_id: str
     text: str
+    conflicts: list[DocumentConflict] = []
 
 
 class DocumentView(Options, DocumentSummary):
     text: str
     suggestions: list[Suggestion] = Field(description="Those pending, at their offsets in this text.")
+    conflicts: list[DocumentConflict] = Field(description="Those that nobody has resolved yet.")
 
 
 class Documents(Page):
@@ -66,6 +69,11 @@ class SaveDocument(OptionsInput, TextChange):
     title: Title | None = None
     format: Format | None = None
     auto_analyze: StrictBool | None = None
+    conflicts: list[ConflictInput] | None = Field(
+        None,
+        max_length=MAX_CONFLICTS,
+        description="Replaces the unresolved conflicts. Offsets are into the saved text.",
+    )
 
 
 class Analyze(AnalysisInput, TextChange):

@@ -13,6 +13,7 @@ from stet.platform.context import Context
 from stet.platform.database import Data, Stored
 from stet.platform.transactions import Transaction, transact
 from stet.writing import store
+from stet.writing.conflicts import followed
 from stet.writing.models import Document, TextChange
 
 T = TypeVar("T")
@@ -39,7 +40,10 @@ class OpenDocument:
         tracking = Tracking.decode(tracked["state"]) if "state" in tracked else Tracking(series=series)
         policy = transaction.ctx.settings.writing_policy
         self.draft = Draft(tracked.get("text", self.document.text), tracking, policy, transaction.now)
-        self.draft.save(self.document.text)  # The owner may have edited it directly since the last operation.
+        # The owner may have edited the document directly since the last operation.
+        self._stored_conflicts = self.document.conflicts
+        self._follow_conflicts(self.draft.text)
+        self.draft.save(self.document.text)
 
     @property
     def revision(self) -> int:
@@ -65,7 +69,8 @@ class OpenDocument:
         if changed and not self._changes:
             changed["revision"] = self.revision + 1
         self._changes |= changed
-        self.document = self.document.model_copy(update=changed)
+        before, self.document = self.document, self.document.model_copy(update=changed)
+        self._follow_conflicts(before.text)
 
     def suggestions(self) -> list[Suggestion]:
         return self.draft.suggestions(self.revision)
@@ -93,14 +98,19 @@ class OpenDocument:
 
     def write(self) -> None:
         """Adds whatever has changed to the transaction."""
-        if self._changes:
-            self.transaction.update(store.document_path(self.id), self.document.model_dump(include=set(self._changes)))
+        moved = ["conflicts"] if self.document.conflicts != self._stored_conflicts else []
+        if names := {*self._changes, *moved}:
+            self.transaction.update(store.document_path(self.id), self.document.model_dump(include=names))
         root = self.transaction.root
         tracked = {"text": self.draft.text, "state": self.draft.tracking.encode()}
         # A request with an id leaves its receipt even if it changed nothing, or a late repeat could undo newer work.
         is_new = any(root.data.get(name) != value for name, value in tracked.items())
         if is_new or self.transaction.ctx.request_key:
             self.transaction.set(root.path, tracked)
+
+    def _follow_conflicts(self, earlier_text: str) -> None:
+        conflicts = followed(self.document.conflicts, earlier_text, self.document.text, self.revision)
+        self.document = self.document.model_copy(update={"conflicts": conflicts})
 
 
 def with_document(

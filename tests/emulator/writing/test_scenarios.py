@@ -71,6 +71,26 @@ def test_undoing_an_accepted_suggestion_dismisses_it(either, edit):
     assert [quoted(text, each) for each in writer.listDismissals()["dismissals"]] == [edit[1]]
 
 
+@pytest.mark.parametrize(
+    ("original", "rewrite"),
+    [
+        ("We stayed at home due to the fact that it rained.", "We stayed at home because it rained."),
+        ("It was really very good.", "It was good."),
+        ("It was good.", "It was good, and we loved it."),
+        ("very ", ""),
+    ],
+)
+def test_undoing_a_rewrite_leaves_nothing_settled_until_it_is_redone(either, original, rewrite):
+    text = f"Hello. So {original}fine. Goodbye." if rewrite == "" else f"Hello. {original} Goodbye."
+    writer = either(text)
+    writer.take("clarity", original, rewrite)
+    rewritten, settled = writer.text, writer.settled
+    writer.saveDocument(text=text)
+    assert writer.settled == []
+    writer.saveDocument(text=rewritten)
+    assert writer.settled == settled != []
+
+
 def test_swaps_that_are_labelled_as_fixes_end(either):
     writer = either("It is, so to say, a big problem.")
     writer.take("clarity", "It is, so to say, a big problem.", "It is a big problem.")
@@ -213,6 +233,14 @@ def test_indented_paragraphs_are_checked_and_code_is_counted(either, model):
     text = "\tIt was a sucess, and we all went home.\n\nThen:\n\n    total = price(item);\n"
     assert either(text, format="markdown").analyze()["skipped"] == {"code": 1}
     assert material(model.requests[0])["text"] == "It was a sucess, and we all went home.\n\nThen:"
+
+
+def test_an_analysis_says_where_each_skipped_paragraph_is(write, model):
+    model.default = proofreader()
+    text = "🚀 Run it.\n\n```\nls\n```\n\nThen:\n\n" + "`pwd`\n\n" * 150
+    analysis = write(text, format="markdown").analyze()
+    assert analysis["skipped"] == {"code": 151}
+    assert [quoted(text, each).strip() for each in analysis["skippedRanges"]] == ["```\nls\n```"] + ["`pwd`"] * 99
 
 
 class TestWithNoModel:

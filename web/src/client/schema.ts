@@ -118,7 +118,7 @@ export interface Operations {
     listDocuments: { request: components["schemas"]["PageRequest"]; response: components["schemas"]["Documents"] };
     /** The text, and the pending suggestions at their current offsets. */
     getDocument: { request: components["schemas"]["InDocument"]; response: components["schemas"]["DocumentView"] };
-    /** Changes what it names. Areas and pending suggestions follow their text. */
+    /** Changes what it names. Areas, conflicts and pending suggestions follow their text. */
     saveDocument: { request: components["schemas"]["SaveDocument"]; response: components["schemas"]["DocumentView"] };
     /** Deletes the document with its suggestions and areas. */
     deleteDocument: { request: components["schemas"]["DocumentChange"]; response: components["schemas"]["Done"] };
@@ -248,6 +248,8 @@ export interface components {
             skipped: {
                 [key: string]: number;
             };
+            /** @description Where those are: the first 100 for each reason. Empty in the answer to a repeat. */
+            skippedRanges: components["schemas"]["SkippedRange"][];
             /** @enum {string} */
             engine: "model" | "offline" | "candidates";
         };
@@ -675,6 +677,14 @@ export interface components {
             /** @description Rises by one whenever the config changes. */
             revision: number;
         };
+        /** ConflictInput */
+        ConflictInput: {
+            start: number;
+            end: number;
+            id: string;
+            /** @description The wording that is not in the text. */
+            setAside: string;
+        };
         /**
          * Conversation
          * @description Up to 200,000 bytes as JSON, once images, audio and files have become placeholders. Other fields are kept.
@@ -896,6 +906,17 @@ export interface components {
             requestId?: string | null;
             documentId: string;
         };
+        /**
+         * DocumentConflict
+         * @description `setAside` is another wording of the text from `start` to `end`, at `revision`. Either may be empty.
+         */
+        DocumentConflict: {
+            id: string;
+            start: number;
+            end: number;
+            setAside: string;
+            revision: number;
+        };
         /** DocumentSummary */
         DocumentSummary: {
             documentId: string;
@@ -948,6 +969,8 @@ export interface components {
             text: string;
             /** @description Those pending, at their offsets in this text. */
             suggestions: components["schemas"]["Suggestion"][];
+            /** @description Those that nobody has resolved yet. */
+            conflicts: components["schemas"]["DocumentConflict"][];
         };
         /** Documents */
         Documents: {
@@ -2160,6 +2183,11 @@ export interface components {
             format?: ("text" | "markdown") | null;
             /** @default null */
             autoAnalyze?: boolean | null;
+            /**
+             * @description Replaces the unresolved conflicts. Offsets are into the saved text.
+             * @default null
+             */
+            conflicts?: components["schemas"]["ConflictInput"][] | null;
         };
         /** Section */
         Section: {
@@ -2329,6 +2357,12 @@ export interface components {
              * @default false
              */
             reused: boolean;
+        };
+        /** SkippedRange */
+        SkippedRange: {
+            start: number;
+            end: number;
+            reason: string;
         };
         /** SourcedMessage */
         SourcedMessage: {
@@ -2719,6 +2753,7 @@ export type CommentChange = components['schemas']['CommentChange'];
 export type CommentDetails = components['schemas']['CommentDetails'];
 export type Comments = components['schemas']['Comments'];
 export type ConfigView = components['schemas']['ConfigView'];
+export type ConflictInput = components['schemas']['ConflictInput'];
 export type ConversationInput = components['schemas']['Conversation-Input'];
 export type ConversationOutput = components['schemas']['Conversation-Output'];
 export type CreateDocument = components['schemas']['CreateDocument'];
@@ -2732,6 +2767,7 @@ export type DismissSuggestion = components['schemas']['DismissSuggestion'];
 export type Dismissal = components['schemas']['Dismissal'];
 export type Dismissals = components['schemas']['Dismissals'];
 export type DocumentChange = components['schemas']['DocumentChange'];
+export type DocumentConflict = components['schemas']['DocumentConflict'];
 export type DocumentSummary = components['schemas']['DocumentSummary'];
 export type DocumentView = components['schemas']['DocumentView'];
 export type Documents = components['schemas']['Documents'];
@@ -2831,6 +2867,7 @@ export type SetLabel = components['schemas']['SetLabel'];
 export type SetSystemRules = components['schemas']['SetSystemRules'];
 export type SetWritingDefaults = components['schemas']['SetWritingDefaults'];
 export type Side = components['schemas']['Side'];
+export type SkippedRange = components['schemas']['SkippedRange'];
 export type SourcedMessage = components['schemas']['SourcedMessage'];
 export type Spent = components['schemas']['Spent'];
 export type StartRun = components['schemas']['StartRun'];

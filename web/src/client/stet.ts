@@ -46,7 +46,7 @@ const PROJECT_DEFAULTS = {
 } satisfies Partial<LiveProject>;
 
 /** For the fields that a stored document lacks until they are set. */
-const DOCUMENT_DEFAULTS = { language: "", dictionary: [], styleGuide: "", types: null };
+const DOCUMENT_DEFAULTS = { language: "", dictionary: [], styleGuide: "", types: null, conflicts: [] };
 
 const RUN_REMINDER_MS = 60_000;
 

@@ -3,7 +3,6 @@
 import re
 import zlib
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -33,6 +32,11 @@ class Paragraph(NamedTuple):
     """The words of the writer's dictionary that it holds."""
 
 
+class Skipped(NamedTuple):
+    span: Span
+    reason: str
+
+
 class Layout:
     def __init__(
         self, text: str, text_format: Format, dictionary: Iterable[str] = (), ignored: Iterable[Span] = ()
@@ -50,15 +54,15 @@ class Layout:
         self._own_words = list(self.dictionary.find(text))
 
         self.paragraphs: list[Paragraph] = []
-        self.skipped = Counter("code" for block in blocks if block.is_code)
-        """How many paragraphs and blocks have no prose to check, by reason."""
+        self.skipped = [Skipped(block.span, "code") for block in blocks if block.is_code]
+        """The paragraphs and blocks that have no prose to check."""
         for span in (span for part in prose for span in _paragraphs(text, part)):
             if _LETTER.search(self.prose_in(span)):
                 own_words = tuple(sorted({word.of(text) for word in reached(self._own_words, span)}))
                 content = span.of(text)
                 self.paragraphs.append(Paragraph(span, content, digest("\0".join([content, *own_words])), own_words))
             else:
-                self.skipped["protected" if reached(self.ignored, span) else "code"] += 1
+                self.skipped.append(Skipped(span, "protected" if reached(self.ignored, span) else "code"))
 
     def digest_at(self, position: int) -> str:
         index = bisect_right(self.paragraphs, position, key=lambda paragraph: paragraph.span.start) - 1

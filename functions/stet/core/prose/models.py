@@ -14,6 +14,7 @@ MAX_EXPLANATION_BYTES = 1_000
 MAX_CANDIDATES = 1_000
 MAX_ALTERNATIVES = 4
 MAX_IGNORED_RANGES = 10_000
+MAX_SKIPPED_RANGES = 100
 
 Text = Annotated[str, limited(MAX_DOCUMENT_BYTES)]
 Quote = Annotated[str, limited(MAX_QUOTE_BYTES)]
@@ -64,10 +65,19 @@ class Suggestions(ApiModel):
     suggestions: list[Suggestion]
 
 
+class SkippedRange(ApiModel):
+    start: int
+    end: int
+    reason: str
+
+
 class Analysis(Suggestions):
     filtered_count: int
     filtered: dict[str, int] = Field(description="How many were withheld, by reason.")
     skipped: dict[str, int] = Field(description="How many paragraphs were not checked, by reason.")
+    skipped_ranges: list[SkippedRange] = Field(
+        description=f"Where those are: the first {MAX_SKIPPED_RANGES} for each reason. Empty in the answer to a repeat."
+    )
     engine: Engine
 
 

@@ -1,7 +1,7 @@
 """One analysis of a draft: which paragraphs an engine must see, and which of its findings the writer is offered."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from stet.core.errors import invalid
 from stet.core.guard.policy import Candidate
 from stet.core.prose.draft import Draft
 from stet.core.prose.findings import OFFLINE_SOURCE, Findings, Question
-from stet.core.prose.layout import Layout, Paragraph, reached
-from stet.core.prose.models import Analysis, CandidateInput, Engine, Range
+from stet.core.prose.layout import Layout, Paragraph, Skipped, reached
+from stet.core.prose.models import MAX_SKIPPED_RANGES, Analysis, CandidateInput, Engine, Range, SkippedRange
 from stet.core.prose.options import Format, Options
 from stet.core.prose.quoted import Quoted
 from stet.core.text.diff import Diff
@@ -26,6 +26,8 @@ class Tally(NamedTuple):
     """Candidates that were withheld, by reason."""
     skipped: Counter[str]
     """Paragraphs that were not checked, by reason."""
+    places: Sequence[Skipped] = ()
+    """Where those paragraphs are, in order."""
 
     def analysis(self, draft: Draft, revision: int, engine: Engine) -> Analysis:
         return Analysis(
@@ -34,8 +36,16 @@ class Tally(NamedTuple):
             filtered_count=self.filtered.total(),
             filtered=self.filtered,
             skipped=self.skipped,
+            skipped_ranges=list(self._ranges_in(draft.text)),
             engine=engine,
         )
+
+    def _ranges_in(self, text: str) -> Iterator[SkippedRange]:
+        offsets, listed = Offsets(text if self.places else ""), Counter[str]()
+        for (start, end), reason in self.places:
+            listed[reason] += 1
+            if listed[reason] <= MAX_SKIPPED_RANGES:
+                yield SkippedRange(start=offsets.to_utf16(start), end=offsets.to_utf16(end), reason=reason)
 
 
 class Review:
@@ -107,7 +117,9 @@ class Review:
     def offer_found(self, findings: Findings, asked: Layout, dropped: Counter[str]) -> Tally:
         """`asked` is the text that the engine saw, and `dropped` counts what it said that could not be placed."""
         candidates = [*findings.candidates(self.layout), *self._late_candidates(findings, asked)]
-        return Tally(self._offer(self._with_pending(candidates)) + dropped, self._skipped(findings, asked))
+        filtered = self._offer(self._with_pending(candidates)) + dropped
+        skipped = self._skipped(findings, asked)
+        return Tally(filtered, Counter(each.reason for each in skipped), skipped)
 
     def _screen(self, candidate: Candidate) -> str | None:
         return self.layout.objection(candidate.edit) or (None if candidate.type in self._wanted_types else "typeOff")
@@ -161,7 +173,7 @@ class Review:
                 fresh.append(candidate)
         return [*kept.values(), *fresh]
 
-    def _skipped(self, findings: Findings, asked: Layout) -> Counter[str]:
+    def _skipped(self, findings: Findings, asked: Layout) -> list[Skipped]:
         known_then = {paragraph.digest for paragraph in asked.paragraphs}
 
         def reason(paragraph: Paragraph) -> str | None:
@@ -172,7 +184,8 @@ class Review:
             caveat = findings.caveat(paragraph)
             return "otherLanguage" if caveat.is_other_language else "laterRound" if caveat.capped else None
 
-        return self.layout.skipped + Counter(filter(None, map(reason, self.layout.paragraphs)))
+        unchecked = (Skipped(each.span, why) for each in self.layout.paragraphs if (why := reason(each)))
+        return sorted([*self.layout.skipped, *unchecked])
 
 
 def _passages(paragraph: Paragraph, settled: list[Span]) -> list[str]:

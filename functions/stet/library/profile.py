@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from stet.core.errors import StetError, too_large
+from stet.core.errors import StetError
 from stet.core.guard.limits import ProfilePolicy
 from stet.core.ids import random_id
 from stet.core.profile.edits.applying import applied, previewed, viewed
@@ -22,7 +22,7 @@ from stet.core.profile.history.hand_edits import saved
 from stet.core.profile.history.history import History, Stamp
 from stet.core.profile.history.undoing import undone
 from stet.core.profile.saved_profile import Memory, SavedSet
-from stet.core.profile.texts import MAX_EDITS, MAX_PROFILE_BYTES, ProfileText, fits
+from stet.core.profile.texts import MAX_EDITS, ProfileText, require_savable
 from stet.core.schema import Input, validated
 
 if TYPE_CHECKING:
@@ -70,7 +70,8 @@ class Profile:
         """`text` may have changed since `state` was saved. `client` and `model` default to the environment's."""
         self._client, self._model, self._author, self._clock = client, model, author, clock
         self._policy = policy or ProfilePolicy()
-        self._memory = Memory.read(state or "", validated(_Text, {"text": text}).text, author, clock())
+        require_savable({"prompt": validated(_Text, {"text": text}).text})
+        self._memory = Memory.read(state or "", text, author, clock())
         self.usage: list[Tokens] = []
         """The tokens of each model call that this object has made."""
 
@@ -211,8 +212,7 @@ class Profile:
         return Stamp(self.version + 1, self._author, self._clock())
 
     def _commit(self, history: History, stamp: Stamp) -> None:
-        if not fits(history.texts):
-            raise too_large("profile", MAX_PROFILE_BYTES)
+        require_savable(history.texts)
         self._memory.history, self._memory.stamp = history, stamp
 
     def _checked(self, proposed: Proposed) -> EditSet:

@@ -18,7 +18,7 @@ from stet.core.profile.texts import Profile
 from stet.core.schema import ApiModel
 from stet.platform.database import Data, Database, Query, Stored
 from stet.profiles import format_1
-from stet.profiles.labels.models import Label
+from stet.profiles.labels.models import Label, Releases
 from stet.profiles.models import ProfileSource, ProfileView
 from stet.profiles.versions.models import VersionRow, VersionView
 from stet.projects.store import profile_path
@@ -41,8 +41,10 @@ class ProfileRoot(ProfileView, _WithHistory):
     oldest_version: int = 2
     """Every version from this one on is kept."""
     labels: list[Label] = []
+    releases: dict[str, Releases] = {}
+    """By label. Read it with `releases_of`."""
     spared_versions: list[int] = []
-    """Older than `oldest_version`, and kept because each had a label at the last pruning."""
+    """Older than `oldest_version`, and kept because each had a label at the last pruning, or is a release."""
     largest_version_bytes: int = 0
     dismissals_json: str = "{}"
     updated_at: datetime
@@ -79,7 +81,7 @@ class StoredVersion(VersionView, _WithHistory):
     @classmethod
     def of(cls, stored: Stored) -> Self:
         if not stored.exists:
-            raise not_found("version (only the newest, the labelled and version 1 are kept)")
+            raise not_found("version (only the newest, the labelled, the released and version 1 are kept)")
         return cls.model_validate(stored.data)
 
     @property

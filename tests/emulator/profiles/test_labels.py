@@ -1,3 +1,6 @@
+import pytest
+from google.cloud.firestore import DELETE_FIELD
+
 from tests.support.model_server import prompt_of
 
 
@@ -107,16 +110,40 @@ def test_guests_chat_with_the_chat_label_and_members_with_the_newest(owner, join
 def test_a_labelled_version_is_pruned_only_after_its_last_label_has_left(app, owner):
     app.configure(max_versions=2)
     version = save(owner, "Shipped.")
-    for label in ("production", "staging"):
+    for label in ("canary", "staging"):
         owner.setLabel(label=label, version=version)
     for number in range(4):
         save(owner, f"Draft {number}.")
     assert kept(owner) == [6, 5, 2, 1]
     owner.deleteLabel(label="staging")
-    owner.setLabel(label="production", version=save(owner, "Next."))
+    owner.setLabel(label="canary", version=save(owner, "Next."))
     assert kept(owner) == [7, 6, 2, 1]  # So the release can still be taken back.
     save(owner, "Later.")
     assert kept(owner) == [8, 7, 1]
+
+
+@pytest.mark.parametrize("guard", ["protectedLabels", "provenLabels"])
+def test_what_a_protected_or_proven_label_has_named_is_kept_even_after_the_label_is_deleted(app, owner, guard):
+    app.configure(max_versions=1)
+    owner.setLabel(label="v1.live", version=save(owner, "Named before the label was guarded."))
+    owner.updateProject(**{guard: ["v1.live"]})
+    owner.setLabel(label="v1.live", version=save(owner, "Shipped."), force=True, note="Urgent")
+    owner.deleteLabel(label="v1.live")
+    for number in range(3):
+        save(owner, f"Draft {number}.")
+    assert kept(owner) == [6, 3, 2, 1]
+    (root,) = [data for data in app.everything().values() if "releases" in data]
+    assert root["releases"] == {"v1.live": {"versions": [2, 3], "forced": [3] if guard == "provenLabels" else []}}
+
+
+def test_releases_from_before_they_were_listed_are_found_in_the_labels_history(app, owner):
+    for text in ("Shipped.", "Shipped again."):
+        owner.setLabel(label="production", version=save(owner, text))
+    app.firestore.document(f"profiles/{owner.getProject()['projectId']}").update({"releases": DELETE_FIELD})
+    app.configure(max_versions=1)
+    for number in range(3):
+        save(owner, f"Draft {number}.")
+    assert kept(owner) == [6, 3, 2, 1]
 
 
 def test_labels_go_with_their_project(app, owner):

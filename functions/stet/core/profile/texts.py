@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
+from stet.core.errors import invalid, too_large
 from stet.core.schema import ApiModel, limited, utf8_size
 
 MAX_PROFILE_BYTES = 100_000
@@ -73,6 +74,14 @@ def size_of(texts: Texts) -> int:
 
 def fits(texts: Texts) -> bool:
     return size_of(texts) <= MAX_PROFILE_BYTES
+
+
+def require_savable(texts: Texts, *, may_be_blank: bool = False) -> None:
+    """An emptied file or a cleared box is nearly always a slip, and would leave an agent with no instructions."""
+    if not fits(texts):
+        raise too_large("profile", MAX_PROFILE_BYTES)
+    if not may_be_blank and not any(text.strip() for text in texts.values()):
+        raise invalid("prompt", "would be blank, so nothing was saved")
 
 
 def as_prompt(texts: Texts) -> str:

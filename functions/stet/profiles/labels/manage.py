@@ -16,8 +16,9 @@ from stet.profiles.labels.models import (
     ListLabelMoves,
     SetLabel,
 )
+from stet.profiles.labels.releases import releases_of, with_move
 from stet.profiles.proof import lack_of_proof
-from stet.profiles.store import StoredVersion, version_path
+from stet.profiles.store import ProfileRoot, StoredVersion, version_path
 from stet.projects.access import Access, authorize, read_authorized
 from stet.projects.models import LATEST, InProject
 from stet.projects.store import label_path, no_such_label, profile_path, project_path
@@ -55,7 +56,7 @@ def set_label(ctx: Context, caller: Caller, request: SetLabel) -> Labels:
             lack.details["labelVersion"] = labels.version_of(request.label)
             raise lack
         transaction.set(label_path(project_id, request.label), copy.model_dump())
-        return _move(transaction, caller, labels, request, request.version, forced=bool(lack))
+        return _move(transaction, access, labels, request, request.version, forced=bool(lack))
 
     return transact(ctx, profile_path(project_id), decide, read=[project, target], key=ctx.request_key)
 
@@ -76,7 +77,7 @@ def delete_label(ctx: Context, caller: Caller, request: LabelChange) -> Labels:
             raise invalid("label", "is the project's chatLabel, which guests chat with. Change that first.")
         transaction.require_unchanged(project, "name")
         transaction.delete(label_path(request.project_id, request.label))
-        return _move(transaction, caller, labels, request, None)
+        return _move(transaction, access, labels, request, None)
 
     return transact(ctx, profile_path(request.project_id), decide, read=[project], key=ctx.request_key)
 
@@ -105,7 +106,7 @@ def _require_movable(access: Access, labels: Labels, request: LabelChange) -> No
 
 def _move(
     transaction: Transaction,
-    caller: Caller,
+    access: Access,
     labels: Labels,
     request: LabelChange,
     to: int | None,
@@ -119,7 +120,7 @@ def _move(
         previous_version=labels.version_of(name),
         note=request.note,
         forced=forced,
-        moved_by=caller.uid,
+        moved_by=access.uid,
         moved_at=now,
     )
     kept = [each for each in labels.labels if each.label != name]
@@ -128,7 +129,10 @@ def _move(
     if len(kept) > MAX_LABELS:
         raise too_large("labels", MAX_LABELS, "labels")
     labels.labels = sorted(kept, key=lambda each: each.label)
-    transaction.update(transaction.root.path, labels.model_dump(include={"labels"}))
+    root = ProfileRoot.of(transaction.root)
+    root.labels = labels.labels
+    root.releases = with_move(releases_of(transaction.ctx.db, access.project, root), access.project, move)
+    transaction.update(transaction.root.path, root.model_dump(include={"labels", "releases"}))
     transaction.set(
         f"{store.moves_path(request.project_id)}/{random_id()}", move.model_dump(exclude={"moved_by_email"})
     )

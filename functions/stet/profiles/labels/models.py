@@ -28,6 +28,21 @@ class Labels(ApiModel):
         return next((each.version for each in self.labels if each.label == name), None)
 
 
+class Releases(ApiModel):
+    """The versions that one protected or proven label has named. It outlasts the label."""
+
+    versions: list[int] = []
+    """Each once. The last is the one that the label is on, or was on when it was deleted."""
+    forced: list[int] = []
+    """Those of them to which the label's latest move was forced."""
+
+    def ending_with(self, version: int, *, forced: bool) -> "Releases":
+        return Releases(
+            versions=[*(each for each in self.versions if each != version), version],
+            forced=sorted({*self.forced, version} if forced else {*self.forced} - {version}),
+        )
+
+
 class LabelMove(ApiModel):
     label: str
     version: int | None = Field(description="Null if the label was deleted.")

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
-from stet.core.errors import StetError, too_large
+from stet.core.errors import StetError
 from stet.core.profile.edits.dismissals import Dismissals
 from stet.core.profile.history.history import History, Stamp, comment_changes
 from stet.core.profile.history.stored_history import pack
-from stet.core.profile.texts import MAX_PROFILE_BYTES, Profile, fits, size_of
+from stet.core.profile.texts import Profile, require_savable, size_of
 from stet.platform.area_records import Target, delete_record, write_record
 from stet.platform.database import Data
 from stet.platform.transactions import Transaction
 from stet.profiles import store
 from stet.profiles.comments.store import comment_path
+from stet.profiles.labels.models import Releases
+from stet.profiles.labels.releases import releases_of
 from stet.profiles.models import ProfileSource
 from stet.profiles.store import ProfileRoot, StoredVersion
 from stet.profiles.versions.models import VersionSource
@@ -30,10 +32,12 @@ class NextVersion:
     root: ProfileRoot
     history: History
     """As it is before the change."""
+    releases: dict[str, Releases]
 
     @classmethod
     def of(cls, transaction: Transaction, access: Access, root: ProfileRoot) -> "NextVersion":
-        return cls(transaction, access, root, root.history(transaction.ctx.db))
+        db = transaction.ctx.db
+        return cls(transaction, access, root, root.history(db), releases_of(db, access.project, root))
 
     @property
     def stamp(self) -> Stamp:
@@ -43,7 +47,12 @@ class NextVersion:
     def can_be_rolled_back(self) -> bool:
         """Whether the version that this one replaces will outlast the pruning."""
         replaced, keep = self.root.current_version, self.access.project.versions_kept(self.transaction.ctx.settings)
-        return keep > 1 or replaced == 1 or any(label.version == replaced for label in self.root.labels)
+        return keep > 1 or replaced == 1 or replaced in self._never_pruned
+
+    @property
+    def _never_pruned(self) -> set[int]:
+        released = {version for named in self.releases.values() for version in named.versions}
+        return released | {label.version for label in self.root.labels}
 
     def write(
         self,
@@ -54,8 +63,8 @@ class NextVersion:
         **details: str | int | None,
     ) -> StoredVersion:
         """Make `profile` current, prune, and bring comments and area records in line with `history`."""
-        if not fits(profile.texts):
-            raise too_large("profile", MAX_PROFILE_BYTES)
+        goes_back = source == "rollback" or "undone_recommendation_id" in details
+        require_savable(profile.texts, may_be_blank=goes_back and profile.layout == "sections")  # They can start empty.
         transaction, root, stamp = self.transaction, self.root, self.stamp
         packed = pack(history, stamp, transaction.now - transaction.ctx.settings.lifetime)
         state: Data = {"profile": profile, "profile_source": profile_source, "packed_history": packed}
@@ -67,6 +76,7 @@ class NextVersion:
             "current_version": stamp.version,
             "largest_version_bytes": largest,
             "updated_at": transaction.now,
+            "releases": self.releases,
             **self._prune(_PRUNED_BYTES // largest),
         }
         transaction.set(transaction.root.path, root.model_copy(update=state).model_dump())
@@ -76,13 +86,13 @@ class NextVersion:
         return version
 
     def _prune(self, most: int) -> Data:
-        """Deletes at most `most` versions, and never a labelled one. Returns the root's record of what is left."""
+        """Deletes at most `most` versions, and no labelled or released one. Returns the record of what is left."""
         keep = self.access.project.versions_kept(self.transaction.ctx.settings)
-        labelled = {label.version for label in self.root.labels}
+        spared = self._never_pruned
         first = self.root.oldest_version
         oldest = max(first, min(self.stamp.version - keep + 1, first + most))
         due = [*self.root.spared_versions, *range(first, oldest)]
-        pruned = [version for version in due if version not in labelled][:most]
+        pruned = [version for version in due if version not in spared][:most]
         for version in pruned:
             self.transaction.delete(store.version_path(self.root.project_id, version))
         return {"oldest_version": oldest, "spared_versions": sorted(set(due) - set(pruned))}

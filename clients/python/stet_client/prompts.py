@@ -1,12 +1,10 @@
 """A prompt, and filling its variables as Stet's own chat does."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-_VARIABLE = re.compile(r"\{\{ *([^\s{}]+) *\}\}")
+from stet_client.variables import fill
 
 
 @dataclass(frozen=True)
@@ -20,17 +18,12 @@ class Prompt:
         return self.version is None
 
     def fill(self, values: Mapping[str, object] | None = None, /, **named: object) -> str:
-        """The text with each `{{name}}` replaced, in one pass. A variable with no value is left as it is."""
+        """The text with each variable replaced, in one pass. A variable with no value is left as it is."""
         given = {**(values or {}), **named}
-        known = {_composed(name): _as_text(value) for name, value in given.items() if value is not None}
-        return _VARIABLE.sub(lambda found: known.get(_composed(found[1]), found[0]), self.text)
+        return fill(self.text, {name: _as_text(value) for name, value in given.items() if value is not None})
 
 
 def _as_text(value: object) -> str:
     """A list, a dict or a truth value is written as JSON, as it will be when a run replays the conversation."""
     is_json = isinstance(value, bool | list | tuple | dict)
     return json.dumps(value, ensure_ascii=False, default=str) if is_json else str(value)
-
-
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)

@@ -6,13 +6,13 @@ from datetime import datetime
 
 from stet.chat.models import SourcedMessage
 from stet.core.errors import too_large
+from stet.core.formats.variables import fill
 from stet.core.profile.texts import Texts, as_prompt
 from stet.core.structured_output import Message
 from stet.core.text.folding import fold
 from stet.platform.settings import Settings
 from stet.projects.chat_records import Turn
 from stet.projects.config import Config
-from stet.projects.variables import fill
 
 MAX_FILLED_CHARACTERS = 300_000
 _LENGTHS = {

@@ -6,13 +6,13 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field
 
 from stet.core.conversations.conversation import MAX_MESSAGE_BYTES
+from stet.core.formats.variables import VariableName
 from stet.core.profile.texts import MAX_EDITS
 from stet.core.schema import ApiModel, Change, Id, limited
 from stet.platform.paging import Page, PageRequest
 from stet.projects.chat_records import ChatMessage, SessionView
 from stet.projects.config import Persona, Rules
 from stet.projects.models import InProject, ProjectChange, ProjectPage
-from stet.projects.variables import VariableName
 
 
 def _known_zone(name: str) -> str:

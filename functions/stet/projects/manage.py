@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from stet.core.formats.variables import variables_in
 from stet.core.schema import Done
 from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
@@ -21,7 +22,6 @@ from stet.projects.models import (
     ProjectView,
     UpdateProject,
 )
-from stet.projects.variables import variables_in
 
 
 def list_projects(ctx: Context, caller: Caller, request: PageRequest) -> Projects:

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from stet.core.errors import StetError
 from stet_cli.errors import CommandError
+from stet_cli.files.privacy import match_access, match_ignoring, mode_for_copy
 from stet_cli.files.text import read_text, replace_file
 
 T = TypeVar("T")
@@ -26,8 +27,9 @@ class MemoryFile:
 
     def __init__(self, file: Path, kind: Literal["prompts", "documents"]) -> None:
         folder = memory_folder(file)
+        self._file, self._root = file.resolve(), folder.parent
         self._attributes = folder / kind / ".gitattributes"
-        self.path = folder / kind / f"{file.resolve().relative_to(folder.parent)}.jsonl"
+        self.path = folder / kind / f"{self._file.relative_to(self._root)}.jsonl"
         self._seen: str | None = None
 
     def load(self, parse: Callable[[str | None], T]) -> T:
@@ -44,13 +46,15 @@ class MemoryFile:
     def save(self, state: str) -> None:
         """What another run has saved since `load` is kept as a merge would keep it, for the next run to read."""
         there = self._read()
-        if there == state:
-            return
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self._attributes.exists():
             replace_file(self._attributes, _ATTRIBUTES.encode())
-        replace_file(self.path, (state if there in (None, self._seen) else f"{there}\n{state}").encode())
-        self._seen = state
+        match_ignoring(self.path, self._file, self._root, self._attributes.with_name(".gitignore"))
+        if there != state:
+            joined = state if there in (None, self._seen) else f"{there}\n{state}"
+            replace_file(self.path, joined.encode(), mode=mode_for_copy(self._file, self._root))
+            self._seen = state
+        match_access(self.path, self._file, self._root)
 
     def forget(self) -> None:
         self.path.unlink(missing_ok=True)

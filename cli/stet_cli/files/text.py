@@ -68,8 +68,13 @@ class TextFile:
             )
 
 
-def replace_file(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
-    """In one step, so that a crash or Ctrl-C leaves the old file or the new. Its permissions and its owner stay."""
+def replace_file(
+    path: Path, data: bytes, last_check: Callable[[], None] = lambda: None, *, mode: int | None = None
+) -> None:
+    """In one step, so that a crash or Ctrl-C leaves the old file or the new.
+
+    Its owner stays, and so do its permissions unless `mode` is given.
+    """
     target = path.resolve()
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".stet-") as folder:
         draft = Path(folder, target.name)
@@ -81,6 +86,8 @@ def replace_file(path: Path, data: bytes, last_check: Callable[[], None] = lambd
             with suppress(PermissionError):  # Only root may give a file away, and only root's writing changes much.
                 os.chown(draft, target.stat().st_uid, target.stat().st_gid)
             shutil.copymode(target, draft)
+        if mode is not None:
+            draft.chmod(mode)
         last_check()
         draft.replace(target)
 

@@ -1,3 +1,6 @@
+import stat
+import subprocess
+
 import pytest
 
 from stet.core.saved_state import StateFormat
@@ -23,6 +26,47 @@ def test_memory_is_at_the_repositorys_root_or_beside_the_file(tmp_path):
     (tmp_path / ".git").mkdir()
     (tmp_path / "link.md").symlink_to("docs/a.md")
     assert MemoryFile(tmp_path / "link.md", "prompts").path == tmp_path / ".stet/prompts/docs/a.md.jsonl"
+
+
+@pytest.mark.parametrize(
+    ("folder_mode", "file_mode", "expected"), [(0o755, 0o600, 0o600), (0o755, 0o775, 0o664), (0o700, 0o644, 0o600)]
+)
+def test_nobody_can_read_the_memory_who_cannot_read_its_file(tmp_path, folder_mode, file_mode, expected):
+    (tmp_path / ".git").mkdir()
+    file = tmp_path / "docs/a.md"
+    file.parent.mkdir()
+    file.touch()
+    memory = MemoryFile(file, "documents")
+    memory.save(HEADER)
+    file.chmod(file_mode)
+    file.parent.chmod(folder_mode)
+    for state in (HEADER, FORMAT.write([Note(text="Private")])):
+        memory.save(state)
+        assert stat.S_IMODE(memory.path.stat().st_mode) == expected
+
+
+@pytest.mark.parametrize("name", ["private.md", "private/#1 [draft]*é.md"])
+def test_git_ignores_the_memory_for_as_long_as_it_ignores_the_file(tmp_path, name, capsys):
+    def git(*arguments):
+        return subprocess.check_output(["git", *arguments], cwd=tmp_path, text=True)
+
+    def remembered():
+        for each in (name, "shared.md"):
+            (tmp_path / each).parent.mkdir(exist_ok=True)
+            (tmp_path / each).touch()
+            MemoryFile(tmp_path / each, "prompts").save(HEADER)
+        git("add", ".")
+        return {each.removeprefix(".stet/prompts/") for each in git("ls-files", "-z", ".stet").split("\0")[:-1]}
+
+    git("init", "--quiet")
+    (tmp_path / ".gitignore").write_text("/private*\n")
+    assert remembered() == {".gitattributes", "shared.md.jsonl"}
+    (tmp_path / ".gitignore").write_text("")
+    assert remembered() == {".gitattributes", "shared.md.jsonl", f"{name}.jsonl"}
+    (tmp_path / ".gitignore").write_text("/private*\n")
+    git("--literal-pathspecs", "rm", "--cached", name)
+    remembered()
+    assert "--cached" in capsys.readouterr().err
 
 
 def test_two_runs_at_once_both_keep_their_records(tmp_path):

@@ -19,3 +19,11 @@ MESSAGES = [
     said("assistant", "No, returns take 14 days.", refusal=None, annotations=[]),
 ]
 CONVERSATION = {"messages": MESSAGES, "tools": TOOLS, "variables": {"name": "Ann", "orders": 3}}
+# The same once Stet has converted them.
+KEPT_MESSAGES = [
+    MESSAGES[0],
+    said("user", "Can I return order 7?", name="ann"),
+    *MESSAGES[2:4],
+    said("assistant", "No, returns take 14 days."),
+]
+KEPT_CONVERSATION = CONVERSATION | {"messages": KEPT_MESSAGES}

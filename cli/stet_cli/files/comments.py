@@ -198,9 +198,11 @@ def _comment(pairs: list[tuple[str, Any]], fields: dict[str, str], default_text:
         comment["exchange"] = {"user": values.get("user") or "", "assistant": values["assistant"] or ""}
     if isinstance(comment["externalId"], int):
         comment["externalId"] = str(comment["externalId"])
-    comment = _checked({name: value for name, value in comment.items() if value not in (None, "")})
+    given = {name: value for name, value in comment.items() if value not in (None, "")}
+    comment = _checked(given)
     if conversation and "externalId" not in comment:  # A log's own id may recur, in this file or in the next.
-        content = derived_id(json.dumps(comment, sort_keys=True))
+        given["conversation"] = {"tools": [], "variables": {}} | conversation
+        content = derived_id(json.dumps(given, sort_keys=True))
         comment["externalId"] = f"{str(values['id'])[:40]}:{content}" if values.get("id") else content
     afterwards = {name: values[name] for name in _AFTERWARDS if values.get(name) and values[name] != "open"}
     return comment | ({"afterwards": afterwards} if afterwards else {})
@@ -245,7 +247,8 @@ def _checked(comment: Json) -> Json:
         place = ".".join(str(part) for part in problem["loc"]).removeprefix("exchange.")
         raise ValueError(f'"{place}" {cause}') from None
     # With its placeholders, a conversation that held images fits in a request.
-    return comment | ({"conversation": request.conversation.model_dump()} if request.conversation else {})
+    converted = request.model_dump(include={"text", "exchange", "conversation", "message_index"})
+    return comment | {name: converted[name] for name in converted.keys() & comment.keys()}
 
 
 def _field(name: str) -> str | None:

@@ -8,15 +8,15 @@ _FOLDED_CHARACTERS = 200
 
 def show_conversation(comment: Json) -> None:
     """System messages and tool results are cut short. `--json` has them whole."""
-    from stet.core.conversations.conversation import calls_text, text_of
+    from stet.core.conversations.vendors.reading import read_stored
     from stet.core.structured_output import clipped
 
-    for index, message in enumerate((comment["conversation"] or {}).get("messages", [])):
+    for index, message in enumerate(read_stored((comment["conversation"] or {}).get("messages", []))):
         meant = index == comment["messageIndex"]
-        out.print(plain(f"\n{index} {message['role']}{' (commented on)' if meant else ''}", "bold"))
-        if message["role"] not in ("user", "assistant"):
-            out.print(plain(clipped(text_of(message), _FOLDED_CHARACTERS), "dim"))
+        out.print(plain(f"\n{index} {message.role}{' (commented on)' if meant else ''}", "bold"))
+        if message.role not in ("user", "assistant"):
+            out.print(plain(clipped(message.text, _FOLDED_CHARACTERS), "dim"))
             continue
-        for text, style in ((text_of(message), ""), (calls_text(message), "cyan")):
+        for text, style in ((message.text, ""), (message.calls_text, "cyan")):
             if text:
                 out.print(plain(text, style))

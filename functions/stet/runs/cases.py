@@ -80,5 +80,5 @@ def _add_input(ctx: Context, shown: RunCase, comment: Comment, logged: Stored, p
         except StetError as error:
             shown.why = error.message
             return
-        shown.messages = case.messages
+        shown.messages = [message.model_dump() for message in case.messages]
         shown.tools, shown.variables = case.conversation.tools, case.conversation.variables

@@ -7,8 +7,8 @@ from stet.chat.answers import answer_to, chat_options
 from stet.chat.assembly import Scene, filled
 from stet.core.ids import derived_id
 from stet.core.profile.texts import Texts, as_prompt
-from stet.core.runs.case import Case, reply_in
-from stet.core.runs.models import AgentReply
+from stet.core.runs.case import Case
+from stet.core.runs.models import AgentReply, ToolCall
 from stet.core.schema import ApiModel
 from stet.core.structured_output import Message
 from stet.llm import calls
@@ -36,16 +36,14 @@ class Agent:
 
     def reply(self, meter: Meter, case: Case) -> AgentReply:
         """Five sections go as Stet's chat sends them, unless the conversation was plainly held somewhere else."""
-        conversation = cast(list[Message], case.messages)
+        conversation = cast(list[Message], [message.model_dump() for message in case.messages])
         if "prompt" not in self.texts and case.is_plain_chat:
             scene = Scene(case.chatted_at, self.admin_rules, self.config, self.texts, case.conversation.variable_texts)
             return AgentReply(content=answer_to(meter, self.settings, scene, conversation).reply)
         options = chat_options(self.settings, self.config, tools=case.conversation.tools)
         completion = calls.complete(meter, [{"role": "system", "content": self.prompt(case)}, *conversation], options)
-        called = [
-            {"function": {"name": call.name or "", "arguments": call.arguments}} for call in completion.tool_calls
-        ]
-        return reply_in({"content": completion.text, "tool_calls": called})
+        called = [ToolCall(name=call.name or "", arguments=call.arguments) for call in completion.tool_calls]
+        return AgentReply(content=completion.text, tool_calls=called)
 
 
 class Prompts(ApiModel):

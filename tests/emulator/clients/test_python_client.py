@@ -105,7 +105,7 @@ def test_a_comment_takes_the_sdks_objects_and_leaves_a_large_image_behind(server
     variables = {"day": date(2030, 1, 2)}
     sent = Client(server.url, key.secret).comment("No.", messages=messages, tools=TOOLS, variables=variables, version=1)
     assert owner.getComment(commentId=sent["commentId"])["conversation"] == {
-        "messages": [said("user", [{"type": "text", "text": "[image]"}]), said("assistant", "A helmet.")],
+        "messages": [said("user", "[image]"), said("assistant", "A helmet.")],
         "tools": TOOLS,
         "variables": {"day": "2030-01-02"},
     }

@@ -1,11 +1,11 @@
 from stet.chat.window import FULL
-from tests.support.conversations import CONVERSATION, MESSAGES, said
+from tests.support.conversations import CONVERSATION, KEPT_CONVERSATION, MESSAGES, said
 
 
-def test_a_conversation_comes_back_as_it_was_logged_and_lists_leave_it_out(owner):
+def test_a_conversation_comes_back_converted_and_lists_leave_it_out(owner):
     added = owner.addComment(text="It is 30.", conversation=CONVERSATION, profileVersion=1)
     assert owner.getComment(commentId=added["commentId"]) == added
-    assert (added["conversation"], added["messageIndex"], added["byMember"]) == (CONVERSATION, 4, True)
+    assert (added["conversation"], added["messageIndex"], added["byMember"]) == (KEPT_CONVERSATION, 4, True)
     assert added["exchange"] == {"user": "Can I return order 7?", "assistant": "No, returns take 14 days."}
     assert owner.listComments()["comments"] == [{name: added[name] for name in added.keys() - {"conversation"}}]
 

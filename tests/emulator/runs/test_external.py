@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.conversations import CONVERSATION, MESSAGES, TOOLS, looked_up
+from tests.support.conversations import CONVERSATION, KEPT_MESSAGES, TOOLS, looked_up
 from tests.support.model_server import shape_of
 from tests.support.runs import PROMPT, calls_used, case, set_for
 
@@ -16,7 +16,7 @@ def test_a_case_comes_with_what_to_answer_and_needs_no_model_if_it_has_expectati
     program = program.using(runId=run_id)
 
     (given,) = program.listRunCases()["cases"]
-    assert (given["messages"], given["tools"]) == (MESSAGES[1:4], TOOLS)
+    assert (given["messages"], given["tools"]) == (KEPT_MESSAGES[1:4], TOOLS)
     assert (given["baseline"]["prompt"], given["variables"]["name"]) == (PROMPT.replace("{{name}}", "Ann"), "Ann")
     assert "30 days" in given["candidate"]["prompt"]
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.conversations import CONVERSATION, MESSAGES, TOOLS, looked_up, said
+from tests.support.conversations import CONVERSATION, KEPT_MESSAGES, MESSAGES, TOOLS, looked_up, said
 from tests.support.edits import analysis, modify, propose
 from tests.support.model_server import Scripted, prompt_of, shape_of
 from tests.support.runs import PROMPT, calls_used, case, set_for, verdicts
@@ -46,7 +46,7 @@ def test_the_request_is_the_conversation_with_only_the_prompt_changed(shop, mode
     old = PROMPT.replace("{{name}}", "Ann")
     new = old.replace("14 days", "30 days").replace("a week", "a month")
     assert [(request["messages"], request["tools"]) for request in model.requests] == [
-        ([said("system", prompt), *MESSAGES[1:4]], TOOLS) for prompt in (old, new)
+        ([said("system", prompt), *KEPT_MESSAGES[1:4]], TOOLS) for prompt in (old, new)
     ]
 
 

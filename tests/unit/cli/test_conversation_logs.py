@@ -4,7 +4,7 @@ import pytest
 
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import UNCOMMENTED, read_comments
-from tests.support.conversations import CONVERSATION, MESSAGES, said
+from tests.support.conversations import CONVERSATION, KEPT_CONVERSATION, MESSAGES, said
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def test_a_log_reads_the_same_flat_or_nested(read):
     rest = {"feedback": "It is 30.", "rating": "Thumbs down", "prompt_version": 2, "external_id": 7}
     flat, nested = read(CONVERSATION | rest, {"conversation": CONVERSATION} | rest).comments
     expected = {"text": "It is 30.", "rating": "down", "profileVersion": 2, "externalId": "7"}
-    assert flat == nested == expected | {"conversation": CONVERSATION}
+    assert flat == nested == expected | {"conversation": KEPT_CONVERSATION}
 
 
 def test_a_log_with_no_comment_gets_a_text_and_the_user_is_told(read):

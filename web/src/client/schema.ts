@@ -202,7 +202,7 @@ export interface components {
             /** @default null */
             exchange?: components["schemas"]["Exchange"] | null;
             /** @default null */
-            conversation?: components["schemas"]["Conversation-Input"] | null;
+            conversation?: components["schemas"]["Conversation"] | null;
             /**
              * @description The reply meant, from 0. Default: the assistant's last.
              * @default null
@@ -624,7 +624,7 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             /** @default null */
-            conversation: components["schemas"]["Conversation-Output"] | null;
+            conversation: components["schemas"]["StoredConversation"] | null;
         };
         /** Comments */
         Comments: {
@@ -687,10 +687,11 @@ export interface components {
         };
         /**
          * Conversation
-         * @description Up to 200,000 bytes as JSON, once images, audio and files have become placeholders. Other fields are kept.
+         * @description Up to 200,000 bytes as JSON, once it is converted. A prompt beside the messages, in `system`, `instructions` or
+         *     `systemInstruction`, becomes the first of them. Other fields are dropped.
          */
-        "Conversation-Input": {
-            /** @description In OpenAI's chat format, with at least one from the assistant. */
+        Conversation: {
+            /** @description In any vendor's format that Stet reads, with at least one from the assistant. */
             messages: {
                 [key: string]: unknown;
             }[];
@@ -708,34 +709,6 @@ export interface components {
             variables?: {
                 [key: string]: unknown;
             };
-        } & {
-            [key: string]: unknown;
-        };
-        /**
-         * Conversation
-         * @description Up to 200,000 bytes as JSON, once images, audio and files have become placeholders. Other fields are kept.
-         */
-        "Conversation-Output": {
-            /** @description In OpenAI's chat format, with at least one from the assistant. */
-            messages: {
-                [key: string]: unknown;
-            }[];
-            /**
-             * @description The tools that the agent was offered.
-             * @default []
-             */
-            tools: {
-                [key: string]: unknown;
-            }[];
-            /**
-             * @description What the prompt's `{{variables}}` were filled with.
-             * @default {}
-             */
-            variables: {
-                [key: string]: unknown;
-            };
-        } & {
-            [key: string]: unknown;
         };
         /** CreateDocument */
         CreateDocument: {
@@ -2458,6 +2431,23 @@ export interface components {
             /** @description True if the turn will never be stored, and false if it already had been. */
             stopped: boolean;
         };
+        /** StoredConversation */
+        StoredConversation: {
+            /** @description In OpenAI's chat format, whichever format they came in. */
+            messages: {
+                [key: string]: unknown;
+            }[];
+            /** @default [] */
+            tools: {
+                [key: string]: unknown;
+            }[];
+            /** @default {} */
+            variables: {
+                [key: string]: unknown;
+            };
+        } & {
+            [key: string]: unknown;
+        };
         /**
          * Suggestion
          * @description `originalText` is exactly the document's text from `start` to `end`, at `revision`.
@@ -2754,8 +2744,7 @@ export type CommentDetails = components['schemas']['CommentDetails'];
 export type Comments = components['schemas']['Comments'];
 export type ConfigView = components['schemas']['ConfigView'];
 export type ConflictInput = components['schemas']['ConflictInput'];
-export type ConversationInput = components['schemas']['Conversation-Input'];
-export type ConversationOutput = components['schemas']['Conversation-Output'];
+export type Conversation = components['schemas']['Conversation'];
 export type CreateDocument = components['schemas']['CreateDocument'];
 export type CreateKey = components['schemas']['CreateKey'];
 export type CreateProject = components['schemas']['CreateProject'];
@@ -2875,6 +2864,7 @@ export type StartedRun = components['schemas']['StartedRun'];
 export type Stats = components['schemas']['Stats'];
 export type StopMessage = components['schemas']['StopMessage'];
 export type Stopped = components['schemas']['Stopped'];
+export type StoredConversation = components['schemas']['StoredConversation'];
 export type Suggestion = components['schemas']['Suggestion'];
 export type Suggestions = components['schemas']['Suggestions'];
 export type SystemRules = components['schemas']['SystemRules'];

@@ -1,10 +1,12 @@
 """A comment as it is given: its words or its rating, and the reply that it is about."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from stet.core.conversations.conversation import MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Conversation
+from stet.core.conversations.masking import Mask, masked
 from stet.core.errors import invalid
 from stet.core.schema import Input, Whole, limited
 
@@ -16,6 +18,9 @@ Rating = Literal["up", "down"]
 class Exchange(Input):
     user: Annotated[str, limited(MAX_MESSAGE_BYTES)]
     assistant: Annotated[str, limited(MAX_REPLY_BYTES)]
+
+    def masked(self, also: Collection[Mask] = ()) -> "Exchange":
+        return Exchange.model_construct(user=masked(self.user, also), assistant=masked(self.assistant, also))
 
 
 class NewComment(Input):
@@ -38,7 +43,8 @@ class NewComment(Input):
         if self.exchange and self.conversation:
             raise ValueError("give only one of exchange and conversation")
         if self.conversation:
-            self.message_index = self.conversation.reply_index(self.message_index)
+            self.conversation, self.message_index = self.conversation.renumbered(self.message_index)
         elif self.message_index is not None:
             raise invalid("messageIndex", "needs its conversation")
+        self.text, self.exchange = masked(self.text), self.exchange and self.exchange.masked()
         return self

@@ -16,7 +16,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from stet.core.conversations.conversation import Conversation, Json, calls_text, json_size, text_of
+from stet.core.conversations.conversation import Conversation
+from stet.core.conversations.message import Json, Message, json_size
 
 MIN_EXCERPT_BYTES = 1_000
 _STUB_BYTES = 200
@@ -43,8 +44,8 @@ def excerpt(conversation: Conversation, reply_index: int, budget: int) -> Excerp
     kept = list(dict.fromkeys(index for index in (end - 1, question) if index not in (None, reply_index)))
     others = [index for index in range(end) if index != reply_index]
     draft = _Draft(shown, budget - 3 * (json_size(_GAP) + _SEPARATOR_BYTES))
-    draft.cut((index for index in others if shown[index]["role"] in ("system", "developer")), _STUB_BYTES)
-    draft.cut((index for index in range(question or 0) if shown[index]["role"] in ("tool", "function")), _STUB_BYTES)
+    draft.cut((index for index in others if shown[index]["role"] == "system"), _STUB_BYTES)
+    draft.cut((index for index in range(question or 0) if shown[index]["role"] == "tool"), _STUB_BYTES)
     draft.cut(others, budget // 4)
     draft.leave_out(index for index in others if index not in kept)
     draft.cut((index for index in others if index in kept), _STUB_BYTES)
@@ -77,10 +78,10 @@ class _Draft:
         return [each for each, before in zip(self._shown, previous, strict=False) if not (each is before is _GAP)]
 
 
-def _shown(message: Json) -> Json:
-    tool = message.get("name") if message["role"] in ("tool", "function") else None
-    fields = {"tool": tool, "content": text_of(message), "toolCalls": calls_text(message)}
-    return {"role": message["role"]} | {name: text for name, text in fields.items() if text and isinstance(text, str)}
+def _shown(message: Message) -> Json:
+    tool = message.name if message.role == "tool" else None
+    fields = {"tool": tool, "content": message.text, "toolCalls": message.calls_text}
+    return {"role": message.role} | {name: text for name, text in fields.items() if text}
 
 
 def _within(message: Json, max_bytes: int) -> Json:

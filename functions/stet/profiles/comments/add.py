@@ -1,7 +1,7 @@
 """Adding a comment, with a copy of what it is about, so that it keeps its meaning after its session is deleted."""
 
 from stet.core.conversations.comments import Exchange
-from stet.core.conversations.conversation import Conversation, calls_text, text_of
+from stet.core.conversations.conversation import Conversation
 from stet.core.errors import invalid, not_found
 from stet.core.ids import derived_id
 from stet.core.schema import utf8_size
@@ -11,7 +11,7 @@ from stet.platform.database import Query
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments import key_limit, store
 from stet.profiles.comments.manage import with_conversation
-from stet.profiles.comments.models import AddComment, Comment, CommentDetails
+from stet.profiles.comments.models import AddComment, Comment, CommentDetails, StoredConversation
 from stet.projects.access import authorize
 from stet.projects.chat_records import ChatMessage, Session, Turn
 from stet.projects.store import messages_path, profile_path, project_path, session_path
@@ -33,34 +33,36 @@ def add_comment(ctx: Context, caller: Caller, request: AddComment) -> CommentDet
     def decide(transaction: Transaction) -> CommentDetails:
         access = authorize(transaction.get(project), caller, "tester")
         if access.sees(transaction.root):
-            return with_conversation(ctx, project_id, transaction.root)
-        comment = CommentDetails(
-            **dict(request), comment_id=comment_id, owner_id=caller.uid, created_at=transaction.now
-        )
+            return with_conversation(ctx, transaction.root)
+        given = {name: value for name, value in request if name != "conversation"}
+        comment = CommentDetails(**given, comment_id=comment_id, owner_id=caller.uid, created_at=transaction.now)
+        conversation = request.conversation
         comment.by_member = access.role != "guest"
         if request.profile_version:
             _require_version(ctx, project_id, request.profile_version)
         if session:
             access.require_visible(transaction.get(session), "session")
-            _copy_from_chat(transaction, request, Session.model_validate(transaction.get(session).data), comment)
-        elif comment.conversation:
-            comment.exchange = _exchange(comment.conversation, comment.conversation.reply_index(comment.message_index))
+            chat = Session.model_validate(transaction.get(session).data)
+            conversation = _copy_from_chat(transaction, request, chat, comment)
+        elif conversation:
+            comment.exchange = _exchange(conversation, conversation.reply_index(comment.message_index))
         if comment.is_bare_praise:
             comment.status = "closed"
         if not transaction.root.exists:  # Or someone else has sent this externalId, and their comment is not shown.
             if shard:
                 key_limit.count_comment(transaction, shard)
-            _store(transaction, comment)
+            _store(transaction, comment, conversation)
         return comment
 
     read = [path for path in (project, shard, session, _message_path(request)) if path]
     return transact(ctx, store.comment_path(project_id, comment_id), decide, read=read)
 
 
-def _store(transaction: Transaction, comment: CommentDetails) -> None:
+def _store(transaction: Transaction, comment: CommentDetails, conversation: Conversation | None) -> None:
     path = transaction.root.path
-    if comment.conversation:
-        whole = comment.conversation.as_json()
+    if conversation:
+        whole = conversation.as_json()
+        comment.conversation = StoredConversation.model_validate_json(whole)
         comment.conversation_bytes = utf8_size(whole)
         transaction.set(store.conversation_path(path), {"json": whole, "ownerId": comment.owner_id})
     fields = comment.model_dump(include=set(Comment.model_fields)) | store.tally_fields(comment)
@@ -76,24 +78,28 @@ def _require_version(ctx: Context, project_id: str, version: int) -> None:
 
 def _exchange(conversation: Conversation, reply_index: int) -> Exchange:
     question, reply = conversation.question_index(reply_index), conversation.messages[reply_index]
-    user = "" if question is None else text_of(conversation.messages[question])
-    assistant = "\n".join(filter(None, [text_of(reply), calls_text(reply)]))
+    user = "" if question is None else conversation.messages[question].text
+    assistant = "\n".join(filter(None, [reply.text, reply.calls_text]))
     return Exchange(user=clipped(user, _EXCHANGE_CHARACTERS), assistant=clipped(assistant, _EXCHANGE_CHARACTERS))
 
 
-def _copy_from_chat(transaction: Transaction, request: AddComment, session: Session, comment: CommentDetails) -> None:
+def _copy_from_chat(
+    transaction: Transaction, request: AddComment, session: Session, comment: Comment
+) -> Conversation | None:
     turns = session.recent[-EARLIER_TURNS - 1 :]
     if path := _message_path(request):
         if not transaction.get(path).exists:
             raise not_found("message")
         message = ChatMessage.model_validate(transaction.get(path).data)
         turns = [*_turns_before(transaction.ctx, request, session, message.turn), (message.text, message.reply)]
-        comment.exchange = Exchange(user=message.text, assistant=message.reply)
+        comment.exchange = Exchange(user=message.text, assistant=message.reply).masked()
         # A session with a set tries edits that no version has.
         comment.profile_version = None if session.set_id else message.profile_version
-    if turns:
-        comment.conversation = Conversation.of_turns(turns, session.variables)
-        comment.message_index = comment.conversation.reply_index()
+    if not turns:
+        return None
+    conversation = Conversation.of_turns(turns, session.variables)
+    comment.message_index = conversation.reply_index()
+    return conversation
 
 
 def _turns_before(ctx: Context, request: AddComment, session: Session, turn: int) -> list[Turn]:

@@ -15,6 +15,7 @@ from stet.profiles.comments.models import (
     Comments,
     GetComment,
     ListComments,
+    StoredConversation,
     UpdateComment,
 )
 from stet.projects.access import authorize, read_authorized
@@ -34,7 +35,7 @@ def get_comment(ctx: Context, caller: Caller, request: GetComment) -> CommentDet
     path = store.comment_path(request.project_id, request.comment_id)
     access, (stored,) = read_authorized(ctx, caller, request.project_id, "tester", path)
     access.require_visible(stored, "comment")
-    return with_conversation(ctx, request.project_id, stored)
+    return with_conversation(ctx, stored)
 
 
 def update_comment(ctx: Context, caller: Caller, request: UpdateComment) -> Comment:
@@ -87,7 +88,9 @@ def detach_comment(ctx: Context, path: str) -> None:
     purge(ctx.db, Belongings(collections=[store.results_path(path)]))
 
 
-def with_conversation(ctx: Context, project_id: str, stored: Stored) -> CommentDetails:
+def with_conversation(ctx: Context, stored: Stored) -> CommentDetails:
     comment = CommentDetails.model_validate(stored.data)
-    comment.conversation = store.read_conversations(ctx.db, project_id, [comment]).get(comment.comment_id)
+    if comment.conversation_bytes:
+        (whole,) = ctx.db.get(store.conversation_path(stored.path))
+        comment.conversation = StoredConversation.model_validate_json(whole.data["json"]) if whole.exists else None
     return comment

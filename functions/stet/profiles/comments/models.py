@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from stet.core.conversations.comments import MAX_COMMENT_BYTES, Exchange, NewComment, Rating
-from stet.core.conversations.conversation import Conversation
+from stet.core.conversations.message import Json
 from stet.core.runs.expectations import Expect
 from stet.core.schema import ApiModel, Id, limited
 from stet.platform.paging import Page
@@ -43,8 +43,16 @@ class Comment(ApiModel):
         return self.rating == "up" and not self.text
 
 
+class StoredConversation(ApiModel):
+    model_config = ConfigDict(extra="allow")  # Format 2 kept a log's other fields.
+
+    messages: list[Json] = Field(description="In OpenAI's chat format, whichever format they came in.")
+    tools: list[Json] = []
+    variables: Json = {}
+
+
 class CommentDetails(Comment):
-    conversation: Conversation | None = None
+    conversation: StoredConversation | None = None
 
 
 class Comments(Page):

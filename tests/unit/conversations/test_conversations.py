@@ -1,11 +1,14 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stet.core.conversations.conversation import MAX_CONVERSATION_BYTES, Conversation, json_size
+from stet.core.conversations.conversation import MAX_CONVERSATION_BYTES, Conversation
 from stet.core.conversations.excerpts import MIN_EXCERPT_BYTES, excerpt
+from stet.core.conversations.message import json_size
 from stet.core.errors import StetError
-from tests.support.conversations import CONVERSATION, MESSAGES, looked_up, said
+from tests.support.conversations import CONVERSATION, KEPT_CONVERSATION, MESSAGES, looked_up, said
 
 REPLY = said("assistant", "The end.")
 
@@ -15,9 +18,18 @@ def shortened(messages, budget, index=None):
     return excerpt(conversation, conversation.reply_index(index), budget)
 
 
-def test_what_stet_does_not_look_at_is_kept_as_it_came():
-    logged = CONVERSATION | {"model": "small", "cls": 1}
-    assert Conversation.from_json(Conversation.model_validate(logged).as_json()).model_dump() == logged
+def test_fields_that_no_replay_needs_are_dropped():
+    logged = CONVERSATION | {"user_email": "ann@example.org", "ip": "203.0.113.7"}
+    assert Conversation.from_json(Conversation.model_validate(logged).as_json()).model_dump() == KEPT_CONVERSATION
+
+
+def test_a_conversation_stored_before_converting_keeps_each_message_in_its_place():
+    used = [{"type": "tool_use", "id": each, "name": "get_order", "input": {}} for each in "ab"]
+    results = [{"type": "tool_result", "tool_use_id": each, "content": "Sent"} for each in "ab"]
+    stored = [said("user", [{"type": "hologram"}]), said("assistant", used), said("user", results), REPLY]
+    first, called, answered, reply = Conversation.from_json(json.dumps({"messages": stored, "ip": "::1"})).messages
+    assert (json.loads(first.text), json.loads(answered.text)) == ([{"type": "hologram"}], results)
+    assert (len(called.tool_calls), reply.text) == (2, "The end.")
 
 
 def test_media_become_placeholders_before_the_size_is_measured():
@@ -25,8 +37,7 @@ def test_media_become_placeholders_before_the_size_is_measured():
     sound = {"type": "input_audio", "input_audio": {"data": "AAAA"}}
     spoken = said("assistant", None, audio={"data": "A" * 500_000, "transcript": "A cat."})
     question, reply = Conversation(messages=[said("user", [image, sound]), spoken]).messages
-    assert question["content"] == [{"type": "text", "text": "[image]"}, {"type": "text", "text": "[audio]"}]
-    assert reply == said("assistant", "[audio] A cat.", audio=None)
+    assert (question.text, reply.model_dump()) == ("[image]\n[audio]", said("assistant", "[audio] A cat."))
 
 
 @pytest.mark.parametrize(
@@ -36,13 +47,16 @@ def test_media_become_placeholders_before_the_size_is_measured():
         (said("customer", "Hi"), "role"),
         (said(["user"], "Hi"), "role"),
         (said("user", 5), "content"),
-        (said("user", ["Hi"]), "content.0"),
+        (said("user", [5]), "content.0"),
         (said("user", [{"type": "text"}]), "content.0.text"),
+        (said("user", [{"type": "hologram"}]), "content.0"),
+        ({"role": "user", "parts": [{"smell": "rain"}]}, "parts.0"),
+        ({"role": "user", "text": "Hi"}, "content"),
         (said("tool", "5"), "tool_call_id"),
         (said("assistant", None, tool_calls={}), "tool_calls"),
         (said("assistant", None, tool_calls=["f"]), "tool_calls.0"),
         (said("assistant", None, tool_calls=[{"function": {}}]), "tool_calls.0.function.name"),
-        (said("assistant", None, function_call="f"), "function_call.name"),
+        (said("assistant", None, function_call="f"), "function_call"),
     ],
 )
 def test_a_malformed_message_is_refused_with_its_place(message, place):
@@ -61,7 +75,7 @@ def test_the_reply_meant_is_the_assistants_last_unless_another_is_named():
 
 def test_a_chat_too_long_to_keep_loses_its_oldest_turns():
     conversation = Conversation.of_turns((str(turn), "x" * 90_000) for turn in range(3))
-    assert [message["content"] for message in conversation.messages[::2]] == ["1", "2"]
+    assert [message.text for message in conversation.messages[::2]] == ["1", "2"]
     assert len(conversation.as_json()) <= MAX_CONVERSATION_BYTES
 
 

@@ -1,0 +1,43 @@
+"""LangChain's messages, as `model_dump`, `messages_to_dict`, `dumpd` and JavaScript's `toJSON` write them."""
+
+from stet.core.conversations.vendors import openai_chat
+from stet.core.conversations.vendors.parts import Called, Logged, Part, Result, Said
+
+_ROLES = {"human": "user", "ai": "assistant", "system": "system", "tool": "tool", "function": "tool", "chat": ""}
+
+
+def message(logged: Logged) -> Said | None:
+    kind, path = logged.type, logged.get("id")
+    if kind == "constructor" and isinstance(path, list) and path:
+        kind, logged = str(path[-1]), logged.inner("kwargs")
+    elif isinstance(logged.get("data"), dict):
+        logged = logged.inner("data")
+    kind = kind.removesuffix("Chunk").removesuffix("Message").lower()
+    if kind not in _ROLES or not logged.has("content"):
+        return None
+    role = _ROLES[kind] or logged.text("role")
+    if role == "tool":
+        text = ("Error: " if logged.get("status") == "error" else "") + logged.output("content")
+        return Said(role, [Result(logged.optional_text("tool_call_id"), logged.optional_text("name"), text)])
+    # `content` may repeat the calls in the provider's own words.
+    parts, calls = logged.parts("content"), _calls(logged)
+    ids = {call.id for call in calls}
+    return Said(role, [*(part for part in parts if not (isinstance(part, Called) and part.id in ids)), *calls])
+
+
+def part(logged: Logged) -> list[Part] | None:
+    """The standard content blocks that no other vendor has."""
+    if logged.type == "text-plain":
+        return [logged.optional_text("text") or "[file]"]
+    if logged.type == "invalid_tool_call":
+        return [logged.call(logged.optional_text("id"), "args")]
+    if logged.type == "server_tool_result":
+        return [Result(logged.text("tool_call_id"), None, logged.output("output", "status"))]
+    return logged.read_parts([logged.get("value")], logged.place) if logged.type == "non_standard" else None
+
+
+def _calls(logged: Logged) -> list[Called]:
+    invalid = [each.call(each.optional_text("id"), "args") for each in logged.each("invalid_tool_calls")]
+    if found := [*openai_chat.calls(logged), *invalid]:
+        return found
+    return openai_chat.calls(logged.inner("additional_kwargs")) if logged.get("additional_kwargs") else []

@@ -26,6 +26,8 @@ def update_config(ctx: Context, caller: Caller, request: ChangeConfig) -> Config
 
 
 def _change(ctx: Context, caller: Caller, request: ChangeConfig, names: set[str]) -> ConfigView:
+    is_whole = names == set(Config.model_fields) or "revision" in request.model_fields_set
+
     def decide(transaction: Transaction) -> ConfigView:
         project = authorize(transaction.root, caller, "editor").project
         if transaction.receipt is not None:
@@ -36,7 +38,8 @@ def _change(ctx: Context, caller: Caller, request: ChangeConfig, names: set[str]
         if request.model and request.model not in ctx.settings.models:
             raise invalid("model", f"must be one that this deployment allows: {', '.join(ctx.settings.models)}")
         config = project.config.model_copy(update={name: getattr(request, name) for name in names})
-        if not project.config.message_layout and config.message_layout == project.config.layout_under(ctx.settings):
+        is_default = config.message_layout == project.config.layout_under(ctx.settings)
+        if is_whole and is_default and not project.config.message_layout:
             config.message_layout = None  # Sending back what was read chooses nothing.
         if config.model_dump() != project.config.model_dump():
             project.config = config

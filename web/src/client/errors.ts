@@ -42,6 +42,21 @@ export interface ErrorDetails {
   logId?: string;
   /** With `unproven`: the run that stands in the way, if the text has had one. */
   runId?: string | null;
+  /** With `stale`, from a change to a profile. */
+  currentVersion?: number;
+  /** With `stale`, from a save that could not be merged. */
+  conflicts?: MergeConflict[];
+}
+
+/** A passage that two people changed in different ways. `line`, `start` and `end` are in the text that both began from. */
+export interface MergeConflict {
+  section: string;
+  line: number;
+  start: number;
+  end: number;
+  base: string;
+  yours: string;
+  theirs: string;
 }
 
 /** A refusal or a failure. Branch on `reason`, and show `message`: it names the cause and what to do. */

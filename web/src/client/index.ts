@@ -1,5 +1,5 @@
 export type { CallOptions, Operation, RequestOf, ResponseOf, StreamOptions } from "./calls";
-export { type ErrorDetails, hasReason, isTemporary, type Reason, StetError } from "./errors";
+export { type ErrorDetails, hasReason, isTemporary, type MergeConflict, type Reason, StetError } from "./errors";
 export type {
   Analysis,
   Applied,

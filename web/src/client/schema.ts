@@ -975,6 +975,11 @@ export interface components {
              */
             baseVersion?: number | null;
             /**
+             * @description With `baseVersion`: whose words stand in a conflict, instead of the save being `stale`.
+             * @default null
+             */
+            prefer?: ("yours" | "theirs") | null;
+            /**
              * @description For a verbatim profile: the saved state of `stet.Profile`, whose memory the project takes in.
              * @default null
              */

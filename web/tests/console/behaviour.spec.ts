@@ -111,6 +111,36 @@ test("two people's changes to the rules are both kept, or shown as a conflict", 
   await expect.poll(storedRules).toEqual(["Use yen", "No jokes"]);
 });
 
+test("a reworded rule keeps its identity when the one above it is deleted", async ({ page, owner, projectId }) => {
+  const setRules = (...behaviorRules: string[]) => owner.stet.call("updateConfig", { projectId, behaviorRules });
+  const storedRules = async () => (await owner.stet.call("getConfig", { projectId })).behaviorRules;
+  await setRules("Be brief", "Use euros", "No jokes");
+  await openAs(page, owner, `/projects/${projectId}/behaviour`);
+  await button(page, "Delete rule 1").click();
+  await field(page, "Rule 1").fill("Quote in pounds");
+
+  await setRules("Be brief", "No jokes");
+  await expect(button(page, "Keep mine")).toBeVisible();
+  await expect(button(page, "Save")).toBeDisabled();
+
+  await setRules("Use euros", "No jokes");
+  await button(page, "Save").click();
+  await expect.poll(storedRules).toEqual(["Quote in pounds", "No jokes"]);
+});
+
+test("a layout stays chosen, even if it is the deployment's default", async ({ page, owner, projectId }) => {
+  await openAs(page, owner, `/projects/${projectId}/behaviour`);
+  const { messageLayout } = await owner.stet.call("getConfig", { projectId });
+  for (const layout of [messageLayout, ""]) {
+    await page.getByLabel("Message layout").selectOption(layout);
+    await button(page, "Save").click();
+    await expect(button(page, "Save")).toBeHidden();
+    await expect(page.getByLabel("Message layout")).toHaveValue(layout);
+    await page.reload();
+    await expect(page.getByLabel("Message layout")).toHaveValue(layout);
+  }
+});
+
 test("a refusal is shown beside its field, in the screen's words", async ({ page, owner, projectId }) => {
   await owner.stet.call("updateConfig", { projectId, behaviorRules: ["One", "Two", "Three"] });
   await openAs(page, owner, `/projects/${projectId}/behaviour`);

@@ -2,7 +2,7 @@ import { expect } from "../support/fixtures";
 import { gate } from "../support/model";
 import { loseNextAnswer } from "../support/network";
 import { button, expectAccessible, field, isCall, openAs, region, screenLink, tabTo } from "../support/pages";
-import { DAYS, POLICY, test } from "../support/policy";
+import { BOX, DAYS, POLICY, test } from "../support/policy";
 
 test("the outline leads to a sentence, which names its authors and their comments, by keyboard", async ({
   page,
@@ -43,7 +43,7 @@ test("the outline leads to a sentence, which names its authors and their comment
   await expect(region(page, "Returns")).toContainText("Applied");
 });
 
-test("changes to different words are both kept, however late the other save comes", async ({
+test("changes to different sentences are both kept, however late the other save comes", async ({
   page,
   owner,
   editor,
@@ -55,7 +55,7 @@ test("changes to different words are both kept, however late the other save come
   await openAs(page, editor, `/projects/${projectId}/profile`);
   await field(page, "Prompt").fill(POLICY.replace("14", "30"));
   await replace("$5", "$7");
-  await expect(page.getByText("Saving keeps both")).toBeVisible();
+  await expect(page.getByText("Someone else has changed this text")).toBeVisible();
 
   const [sent, arrival] = [gate(), gate()];
   await page.route(/stet_call/, async (route) => {
@@ -70,7 +70,7 @@ test("changes to different words are both kept, however late the other save come
   await replace("Be brief", "Be kind");
   await field(page, "Prompt").fill(POLICY.replace("14", "30").replace("weekdays", "Mondays"));
   arrival.open();
-  await expect(region(page, "Notifications")).toContainText("Saved as version 4.");
+  await expect(region(page, "Notifications")).toContainText("Saved as version 4, with their changes too.");
   const merged = POLICY.replace("14", "30").replace("$5", "$7").replace("brief", "kind");
   expect(await stored()).toBe(merged);
   await button(page, "Save").click();
@@ -102,25 +102,73 @@ test("a conflict loses nobody's other changes, and either choice can be taken ba
   await openAs(page, editor, `/projects/${projectId}/profile`);
   await field(page, "Prompt").fill(mine);
   await owner.stet.call("editProfile", { projectId, sections: { prompt: theirs } });
-  await expect(page.getByRole("deletion")).toHaveText("21");
-  await expect(page.getByRole("insertion")).toHaveText("30");
+  await field(page, "Note").fill("A month");
+  await button(page, "Save").click();
+  await expect(region(page, "Conflict").getByRole("deletion")).toHaveText("21");
+  await expect(region(page, "Conflict").getByRole("insertion")).toHaveText("30");
   await expect(button(page, "Save")).toBeDisabled();
+  expect(await stored()).toBe(theirs);
   await expectAccessible(page);
 
   await tabTo(button(page, "Go to it"), "Enter");
   await expect(button(page, "Use theirs")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(field(page, "Prompt")).toHaveValue(theirs.replace("brief", "kind"));
-  await screenLink(page, "Test").click();
-  await button(page, "Bring them back").click();
-  await screenLink(page, "Profile").click();
+  expect(await stored()).toBe(theirs.replace("brief", "kind"));
+  expect((await owner.stet.call("listVersions", { projectId })).versions[0]?.note).toBe("A month");
+  await button(page, "Bring mine back").click();
   await expect(field(page, "Prompt")).toHaveValue(mine);
 
-  await button(page, "Keep mine").click();
   await button(page, "Discard").click();
   await screenLink(page, "Review").click();
   await button(page, "Bring them back").click();
   await screenLink(page, "Profile").click();
   await button(page, "Save").click();
+  await button(page, "Keep mine").click();
   await expect.poll(stored).toBe(mine.replace("$5", "$7"));
+});
+
+test("words added to a rule that someone removed are a conflict", async ({ page, owner, projectId, stored }) => {
+  const mine = POLICY.replace("the receipt.", "the receipt. A photo will do.");
+  const theirs = POLICY.replace("- Ask for the receipt.\n", "");
+  await openAs(page, owner, `/projects/${projectId}/profile`);
+  await field(page, "Prompt").fill(mine);
+  await owner.stet.call("editProfile", { projectId, sections: { prompt: theirs } });
+  await button(page, "Save").click();
+  await expect(region(page, "Conflict")).toContainText("A photo will do.");
+  await expect(field(page, "Prompt")).toHaveValue(mine);
+  expect(await stored()).toBe(theirs);
+
+  await button(page, "Keep mine").click();
+  await expect.poll(stored).toBe(mine);
+});
+
+test("a typed line that an applied edit has added too is stored once", async ({ page, owner, projectId, stored }) => {
+  const mine = POLICY.replace("receipt.\n", "receipt.\n- Ask for the box.\n- Sales are final.\n");
+  const { setId } = await owner.stet.call("generateRecommendations", { projectId, proposals: [BOX] });
+  await openAs(page, owner, `/projects/${projectId}/profile`);
+  await field(page, "Prompt").fill(mine);
+  await owner.stet.call("applyAll", { projectId, setId });
+  await expect(button(page, "Version 2")).toBeVisible();
+  await button(page, "Save").click();
+  await expect.poll(stored).toBe(mine);
+});
+
+test("typing on a version that has since been pruned can still be saved", async ({
+  page,
+  owner,
+  projectId,
+  stored,
+}) => {
+  await owner.stet.call("updateProject", { projectId, keepVersions: 2 });
+  await owner.stet.call("editProfile", { projectId, sections: { prompt: POLICY.replace("$5", "$4") } });
+  await openAs(page, owner, `/projects/${projectId}/profile`);
+  await field(page, "Prompt").fill(`${POLICY}Bye.`);
+  for (const fee of ["$6", "$7", "$8"]) {
+    await owner.stet.call("editProfile", { projectId, sections: { prompt: POLICY.replace("$5", fee) } });
+  }
+  await button(page, "Save").click();
+  await expect(region(page, "Conflict")).toContainText(/no longer kept.*\$8.*Bye/s);
+  await button(page, "Keep mine").click();
+  await expect.poll(stored).toBe(`${POLICY}Bye.`);
 });

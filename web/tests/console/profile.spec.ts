@@ -31,20 +31,33 @@ test("what was typed outlasts a conflict and a reload", async ({ page, owner, pr
     projectId,
     sections: { keyFramings: "Theirs.", identityRole: "Also theirs." },
   });
-  await expect(region(page, "Key framings")).toContainText("Someone else has changed the same words.");
+  await expect(region(page, "Key framings")).toContainText("Someone else has changed this text.");
+  await button(page, "Save").click();
+  await expect(region(page, "Conflict")).toContainText(/Theirs\..*Mine\./);
   await page.reload();
   await expect(field(page, "Key framings")).toHaveValue("Mine.");
-  await expect(button(page, "Save")).toBeDisabled();
-  await expectAccessible(page);
 
-  await button(page, "Keep mine").click();
   await button(page, "Save").click();
+  await button(page, "Keep mine").click();
   await expect(button(page, "Version 3")).toBeVisible();
   const { profile } = await owner.stet.call("getProfile", { projectId });
   expect(profile.sections).toMatchObject({
     keyFramings: { content: "Mine." },
     identityRole: { content: "Also theirs." },
   });
+});
+
+test("a copy has the unsaved typing, and is the prompt that saving gives", async ({ page, owner, projectId }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openAs(page, owner, `/projects/${projectId}/profile`);
+  await field(page, "Key framings").fill("Never promise a discount.");
+  await field(page, "Communication style").fill("");
+  await button(page, "Copy as a prompt").click();
+  await expect(region(page, "Notifications")).toContainText("with your unsaved changes");
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  await button(page, "Save").click();
+  await expect(button(page, "Version 2")).toBeVisible();
+  expect(copied).toBe((await owner.stet.call("getPrompt", { projectId })).text);
 });
 
 test("older versions can be reached, and a rollback keeps its target when that is pruned", async ({

@@ -1,6 +1,5 @@
 import { expect, test } from "@playwright/test";
 import { asShown, retyped } from "../../src/console/profile/lineEnds";
-import { mergeTexts } from "../../src/console/profile/mergeTexts";
 import { outlineOf } from "../../src/console/profile/outline";
 import { sentenceAt } from "../../src/console/profile/sentences";
 
@@ -52,11 +51,4 @@ test("a caret is in the sentence around it, or the one that ends its line", () =
     "長い。",
     "",
   ]);
-});
-
-test("settling a conflict either way keeps the other changes of both", () => {
-  expect(mergeTexts("One a. Two b.\r\nThree c.", "One x. Two m.\r\nThree c.", "One a. Two t.\r\nThree y.")).toEqual({
-    preferringMine: "One x. Two m.\r\nThree y.",
-    preferringTheirs: "One x. Two t.\r\nThree y.",
-  });
 });

@@ -1,9 +1,9 @@
 import { expect, test } from "@playwright/test";
-import { phraseDifferences } from "../../src/console/ui/differences";
+import { differences } from "../../src/console/ui/differences";
 
 function marked(before: string, after: string): string {
   const marks = { same: ["", ""], removed: ["[-", "-]"], added: ["{+", "+}"] };
-  return phraseDifferences(before, after)
+  return differences(before, after)
     .map(({ kind, text }) => marks[kind].join(text))
     .join("");
 }
@@ -15,11 +15,20 @@ test("a diff marks whole words and phrases, in any script", () => {
   expect(marked("", "New")).toBe("{+New+}");
 });
 
+test("a removed rule or sentence is struck whole, and takes no word from its neighbours", () => {
+  const [receipt, box] = ["- Ask for the receipt in 14 days.\n", "- Ask for the box.\n"];
+  expect(marked(`${receipt}${box}End`, `${receipt}End`)).toBe(`${receipt}[-${box}-]End`);
+  expect(marked(box + receipt, receipt)).toBe(`[-${box}-]${receipt}`);
+  expect(marked(box + receipt, receipt.replace("14", "30"))).toBe(`[-${box}-]${receipt.replace("14", "[-14-]{+30+}")}`);
+  expect(marked("- Ask first.\n- Pay first.", "- Ask first.")).toBe("- Ask first.[-\n- Pay first.-]");
+  expect(marked("Ask for it. Ask for more. End.", "Ask for more. End.")).toBe("[-Ask for it. -]Ask for more. End.");
+});
+
 test("a diff holds both texts exactly, however they differ", () => {
   const texts = ["", " ", "a", "a a", " a  b\r\n", "b a\n\na ", "🚀 a🎉", "word ".repeat(600), "other, ".repeat(600)];
   for (const before of texts) {
     for (const after of texts) {
-      const pieces = phraseDifferences(before, after);
+      const pieces = differences(before, after);
       const without = (kind: string) => pieces.map((piece) => (piece.kind === kind ? "" : piece.text)).join("");
       expect([without("added"), without("removed")]).toEqual([before, after]);
     }

@@ -1,7 +1,7 @@
 """Editing a profile by hand."""
 
 from stet.core.errors import StetError
-from stet.core.profile.history.hand_edits import merged, saved
+from stet.core.profile.history.hand_edits import merged, saved, settled
 from stet.core.profile.saved_profile import Memory
 from stet.core.profile.texts import Texts
 from stet.platform.context import Caller, Context
@@ -58,4 +58,9 @@ def _with_changes_since(transaction: Transaction, root: ProfileRoot, request: Ed
     if not base.exists:
         message = f"Version {base_version} is not kept, so your text cannot be merged. Start from the current one."
         raise StetError("stale", message, currentVersion=root.current_version)
-    return merged(StoredVersion.of(base).profile.texts, request.sections, current, root.current_version)
+    base_texts = StoredVersion.of(base).profile.texts
+    if request.prefer == "yours":
+        return settled(base_texts, winner=request.sections, loser=current)
+    if request.prefer == "theirs":
+        return settled(base_texts, winner=current, loser=request.sections)
+    return merged(base_texts, request.sections, current, root.current_version)

@@ -20,6 +20,9 @@ class EditProfile(ProjectChange):
     sections: dict[SectionKey, ProfileText]
     expected_version: Whole | None = Field(None, description="The save is `stale` unless the profile is at this one.")
     base_version: Whole | None = Field(None, description="The version that you edited. Changes since then are kept.")
+    prefer: Literal["yours", "theirs"] | None = Field(
+        None, description="With `baseVersion`: whose words stand in a conflict, instead of the save being `stale`."
+    )
     state: FileState = None
     note: Note = None
 

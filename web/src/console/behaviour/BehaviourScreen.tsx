@@ -1,5 +1,5 @@
 import { useCallback, useState } from "preact/hooks";
-import type { ConfigView, LiveProject, Observer, ProjectView } from "../../client";
+import type { LiveProject, Observer, ProjectView } from "../../client";
 import { useStet } from "../app/context";
 import { useLive } from "../hooks/useLoaded";
 import type { Projects } from "../projects/useProjects";
@@ -21,7 +21,7 @@ export function BehaviourScreen({ project, projects }: { project: ProjectView; p
     useCallback((observer: Observer<LiveProject>) => stet.watchProject(projectId, observer), [stet, projectId]),
   );
 
-  function takeIfNewer({ revision, ...config }: ConfigView) {
+  function takeIfNewer(config: LiveProject["config"], revision: number) {
     live.update((old) => (revision > old.configRevision ? { ...old, config, configRevision: revision } : old));
   }
 

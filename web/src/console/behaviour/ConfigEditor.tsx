@@ -1,6 +1,5 @@
 import { type ConfigView, hasReason, type LiveProject } from "../../client";
 import { useStet } from "../app/context";
-import { mergeLists } from "../hooks/mergeLists";
 import { useChanges } from "../hooks/useChanges";
 import { useSave } from "../hooks/useSave";
 import { Form } from "../ui/Form";
@@ -8,6 +7,7 @@ import { SaveBar } from "../ui/SaveBar";
 import { showToast } from "../ui/toasts";
 import { AdvancedCard } from "./AdvancedCard";
 import { type ConfigForm, toChanges, toForm } from "./configForm";
+import { mergeRules, textsOf } from "./mergeRules";
 import { PersonaCard } from "./PersonaCard";
 import { RulesCard } from "./RulesCard";
 
@@ -15,18 +15,29 @@ interface ConfigEditorProps {
   projectId: string;
   config: LiveProject["config"];
   revision: number;
-  onRead: (config: ConfigView) => void;
+  onRead: (config: LiveProject["config"], revision: number) => void;
 }
 
 export function ConfigEditor({ projectId, config, revision, onRead }: ConfigEditorProps) {
   const stet = useStet();
-  const form = useChanges(`config ${projectId}`, toForm(config), { behaviorRules: mergeLists });
+  const form = useChanges(`behaviour ${projectId}`, toForm(config), {
+    behaviorRules: { merge: mergeRules, stored: textsOf },
+  });
+
+  /** An answer has the layout in effect, whether or not the project chose it. */
+  function read({ revision, ...answer }: ConfigView, messageLayout = config.messageLayout) {
+    onRead({ ...answer, messageLayout }, revision);
+  }
 
   async function send(changed: Partial<ConfigForm>) {
+    const changes = toChanges(changed);
     try {
-      onRead(await stet.call("updateConfig", { projectId, ...toChanges(changed), expectedRevision: revision }));
+      read(
+        await stet.call("updateConfig", { projectId, ...changes, expectedRevision: revision }),
+        changes.messageLayout,
+      );
     } catch (error) {
-      if (hasReason(error, "stale")) onRead(await stet.call("getConfig", { projectId }));
+      if (hasReason(error, "stale")) read(await stet.call("getConfig", { projectId }));
       throw error;
     }
   }

@@ -5,19 +5,20 @@ import { ConflictNotice } from "../ui/ConflictNotice";
 import { TextArea } from "../ui/fields";
 import { Notice } from "../ui/Notice";
 import type { Bind } from "./configForm";
+import { newRule, type Rule, textsOf } from "./mergeRules";
 
 interface RulesCardProps {
   bind: Bind;
   /** What saving would store, if the rules have been edited. It includes other people's changes. */
-  merged: string[] | undefined;
+  merged: Rule[] | undefined;
 }
 
 export function RulesCard({ bind, merged }: RulesCardProps) {
   const { value: rules, onChange, conflict } = bind("behaviorRules");
-  const stored = merged?.filter((rule) => rule.trim()) ?? [];
-  const isMerging = merged && !conflict && merged.join("\n") !== rules.join("\n");
+  const stored = textsOf(merged ?? []).filter((text) => text.trim());
+  const isMerging = merged && !conflict && textsOf(merged).join("\n") !== textsOf(rules).join("\n");
   const add = (
-    <Button small icon={Plus} onClick={() => onChange([...rules, ""])}>
+    <Button small icon={Plus} onClick={() => onChange([...rules, newRule()])}>
       Add a rule
     </Button>
   );
@@ -29,12 +30,12 @@ export function RulesCard({ bind, merged }: RulesCardProps) {
         <div key={index} class="inline-fields">
           <TextArea
             label={`Rule ${index + 1}`}
-            name={`behaviorRules.${stored.indexOf(rule)}`}
+            name={`behaviorRules.${stored.indexOf(rule.text)}`}
             hideLabel
             rows={1}
-            focused={rule === "" && index === rules.length - 1}
-            value={rule}
-            onChange={(text) => onChange(rules.with(index, text))}
+            focused={rule.text === "" && index === rules.length - 1}
+            value={rule.text}
+            onChange={(text) => onChange(rules.with(index, { ...rule, text }))}
           />
           <IconButton
             icon={Trash2}
@@ -43,7 +44,7 @@ export function RulesCard({ bind, merged }: RulesCardProps) {
           />
         </div>
       ))}
-      {conflict && <ConflictNotice {...conflict} theirs={conflict.theirs.join("\n")} />}
+      {conflict && <ConflictNotice {...conflict} theirs={textsOf(conflict.theirs).join("\n")} />}
       {isMerging && (
         <Notice>
           <p role="status">Someone else has changed the rules too. Saving keeps both sets of changes:</p>

@@ -1,11 +1,12 @@
 import type { LiveProject, RequestOf } from "../../client";
 import type { Bind as BindTo } from "../hooks/useChanges";
+import { asRules, textsOf } from "./mergeRules";
 
 /** The config as its fields hold it. */
 export function toForm(config: LiveProject["config"]) {
   return {
     systemPrompt: config.systemPrompt ?? "",
-    behaviorRules: config.behaviorRules,
+    behaviorRules: asRules(config.behaviorRules),
     age: String(config.age ?? ""),
     gender: config.gender ?? "",
     personality: config.personality ?? "",
@@ -29,9 +30,10 @@ export type Bind = BindTo<ConfigForm>;
 
 /** Names only the edited fields, so that another editor's changes to the rest stand. The server drops blanks. */
 export function toChanges(edits: Partial<ConfigForm>): Omit<RequestOf<"updateConfig">, "projectId"> {
-  const { age, temperature, maxTokens, interests, responseLength, messageLayout, ...asTyped } = edits;
+  const { behaviorRules, age, temperature, maxTokens, interests, responseLength, messageLayout, ...asTyped } = edits;
   return {
     ...asTyped,
+    behaviorRules: behaviorRules && textsOf(behaviorRules),
     age: toNumber(age),
     temperature: toNumber(temperature),
     maxTokens: toNumber(maxTokens),

@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Conflict } from "../ui/ConflictNotice";
 import { showToast } from "../ui/toasts";
-import type { Merged } from "./mergeLists";
 import { useDraft } from "./useDraft";
 
 /** One edited field. */
@@ -14,7 +13,25 @@ interface Edit {
 }
 
 type Edits = Record<string, Edit>;
-type Merge<Value> = (base: Value, mine: Value, theirs: Value) => Merged<Value>;
+
+/** Both sides' changes, with every clash settled one way and then the other. With no clash the two are equal. */
+export interface Merged<Value> {
+  preferringMine: Value;
+  preferringTheirs: Value;
+}
+
+/** How to treat a field whose parts can change separately. */
+interface Merging<Value> {
+  merge: (base: Value, mine: Value, theirs: Value) => Merged<Value>;
+  /** What is stored of it. Two values are the same if this is. */
+  stored: (value: Value) => unknown;
+}
+
+/** Two changes to any other field clash. */
+const AS_A_WHOLE: Merging<unknown> = {
+  merge: (_, mine, theirs) => ({ preferringMine: mine, preferringTheirs: theirs }),
+  stored: (value) => value,
+};
 
 /** Gives a field its props, as in `<TextField label="Name" {...bind("name")} />`. */
 export type Bind<Values> = <Name extends keyof Values & string>(
@@ -41,18 +58,22 @@ export interface Changes<Values> {
 export function useChanges<Values extends Record<string, unknown>>(
   key: string,
   saved: Values,
-  merges: { [Name in keyof Values]?: Merge<Values[Name]> } = {},
+  merges: { [Name in keyof Values]?: Merging<Values[Name]> } = {},
 ): Changes<Values> {
   const [edits, setEdits] = useDraft<Edits>(key, {});
   const [isSaving, setIsSaving] = useState(false);
 
-  const merged = mapped(edits, (edit, name) => merge(edit, saved[name], merges[name] as Merge<unknown> | undefined));
+  const how = (name: string) => (merges[name] ?? AS_A_WHOLE) as Merging<unknown>;
+  const merged = mapped(edits, (edit, name) => merge(edit, saved[name], how(name)));
   const changed = only(
     mapped(merged, ({ preferringMine }) => preferringMine),
-    (value, name) => isSaving || !isSame(value, saved[name]),
+    (value, name) => isSaving || !isSame(value, saved[name], how(name)),
   );
   const unsaved = only(edits, (_, name) => name in changed);
-  const clashes = only(merged, (both) => !isSaving && !isSame(both.preferringMine, both.preferringTheirs));
+  const clashes = only(
+    merged,
+    (both, name) => !isSaving && !isSame(both.preferringMine, both.preferringTheirs, how(name)),
+  );
 
   // An edit that would change nothing is done with, even if the answer to its save never came.
   useEffect(() => {
@@ -71,7 +92,6 @@ export function useChanges<Values extends Record<string, unknown>>(
       conflict: edit &&
         clash && {
           theirs,
-          merged: clash as Merged<typeof theirs>,
           keepMine: () => put(name, { base: theirs, value: clash.preferringMine }),
           takeTheirs: () => {
             put(name, { base: theirs, value: clash.preferringTheirs });
@@ -85,7 +105,7 @@ export function useChanges<Values extends Record<string, unknown>>(
     setEdits(() =>
       mapped(unsaved, (edit, name) => {
         return {
-          base: baseOf(edit, saved[name]),
+          base: baseOf(edit, saved[name], how(name)),
           value: edit.value,
           sent: { typed: edit.value, merged: changed[name] },
         };
@@ -95,7 +115,7 @@ export function useChanges<Values extends Record<string, unknown>>(
     try {
       const answer = await send(changed as Partial<Values>);
       setEdits((latest) => {
-        const typedSince = only(latest, ({ value, sent }) => !isSame(value, sent?.typed));
+        const typedSince = only(latest, ({ value, sent }, name) => !sent || !isSame(value, sent.typed, how(name)));
         return mapped(typedSince, ({ base, value, sent }) => ({ base: sent ? sent.typed : base, value }));
       });
       return answer;
@@ -128,15 +148,15 @@ export function showDiscarded(bringBack: () => void): void {
 }
 
 /** Once this form's own save has landed, only what was typed after it is a change. */
-function baseOf({ base, sent }: Edit, saved: unknown): unknown {
-  return sent && isSame(sent.merged, saved) ? sent.typed : base;
+function baseOf({ base, sent }: Edit, saved: unknown, how: Merging<unknown>): unknown {
+  return sent && isSame(sent.merged, saved, how) ? sent.typed : base;
 }
 
-function merge(edit: Edit, saved: unknown, join: Merge<unknown> | undefined): Merged<unknown> {
-  const base = baseOf(edit, saved);
-  if (isSame(base, saved)) return { preferringMine: edit.value, preferringTheirs: edit.value };
-  if (isSame(base, edit.value)) return { preferringMine: saved, preferringTheirs: saved };
-  return join?.(base, edit.value, saved) ?? { preferringMine: edit.value, preferringTheirs: saved };
+function merge(edit: Edit, saved: unknown, how: Merging<unknown>): Merged<unknown> {
+  const base = baseOf(edit, saved, how);
+  if (isSame(base, saved, how)) return { preferringMine: edit.value, preferringTheirs: edit.value };
+  if (isSame(base, edit.value, how)) return { preferringMine: saved, preferringTheirs: saved };
+  return how.merge(base, edit.value, saved);
 }
 
 function only<Value>(all: Record<string, Value>, keep: (value: Value, name: string) => boolean): Record<string, Value> {
@@ -147,6 +167,6 @@ function mapped<From, To>(all: Record<string, From>, change: (value: From, name:
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, change(value, name)]));
 }
 
-function isSame(one: unknown, other: unknown): boolean {
-  return one === other || JSON.stringify(one) === JSON.stringify(other);
+function isSame(one: unknown, other: unknown, { stored }: Merging<unknown>): boolean {
+  return one === other || JSON.stringify(stored(one)) === JSON.stringify(stored(other));
 }

@@ -6,15 +6,15 @@ import type { Changes } from "./useChanges";
  * Saves a form. Its error lasts only while there is something to save and no conflict says more, so a save whose answer
  * was lost stops being called a failure once a listener shows that it landed. `onSettled` runs then, or on an answer.
  */
-export function useSave(
+export function useSave<Args extends unknown[]>(
   { isChanged, hasConflict }: Pick<Changes<object>, "isChanged" | "hasConflict">,
-  save: () => Promise<unknown>,
+  save: (...args: Args) => Promise<unknown>,
   onSettled?: () => void,
-): Action<[]> {
+): Action<Args> {
   const [isOpen, setIsOpen] = useState(false);
-  const action = useAction(() => {
+  const action = useAction((...args: Args) => {
     setIsOpen(true);
-    return save();
+    return save(...args);
   }, "inline");
 
   useEffect(() => {

@@ -1,29 +1,28 @@
 import type { Profile } from "../../client";
-import type { Changes } from "../hooks/useChanges";
 import { Badge } from "../ui/Badge";
-import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
-import type { Conflict } from "../ui/ConflictNotice";
 import { Diff } from "../ui/Diff";
 import { Fold } from "../ui/Fold";
 import { Notice } from "../ui/Notice";
 import { ago } from "../ui/wording";
 import type { Caret } from "./caret";
 import { PromptBox } from "./PromptBox";
-import { SECTION_PURPOSES, SECTION_TITLES, type SectionKey, type Texts } from "./sections";
+import { SECTION_PURPOSES, SECTION_TITLES, type SectionKey, textOf } from "./sections";
+import type { ProfileDraft } from "./useProfileDraft";
 
 interface SectionEditorProps {
   section: SectionKey;
   profile: Profile;
-  form: Changes<Texts>;
+  draft: ProfileDraft;
+  /** A save is under way, or waits for a conflict to be settled. */
+  isSettling: boolean;
   caret: Caret | undefined;
   onCaret: (caret: Caret) => void;
 }
 
-export function SectionEditor({ section, profile, form, caret, onCaret }: SectionEditorProps) {
-  const { value, onChange, conflict } = form.bind(section);
+export function SectionEditor({ section, profile, draft, isSettling, caret, onCaret }: SectionEditorProps) {
+  const [base, theirs] = [draft.base.texts[section], textOf(profile, section)];
   const { editedAt, editSource } = profile.sections[section] ?? {};
-  const toSave = form.changed[section];
 
   const lastEdit = editedAt && (
     <span class="hint">
@@ -34,36 +33,24 @@ export function SectionEditor({ section, profile, form, caret, onCaret }: Sectio
     <Card
       title={SECTION_TITLES[section]}
       about={SECTION_PURPOSES[section]}
-      badges={toSave !== undefined && <Badge tone="warning">Not saved</Badge>}
+      badges={section in draft.changed && <Badge tone="warning">Not saved</Badge>}
       actions={lastEdit}
     >
-      {conflict && <Clash {...conflict} />}
-      {!conflict && toSave !== undefined && toSave !== value && (
+      {theirs !== base && !isSettling && (
         <Notice>
-          <p role="status">Someone else has changed this text too. Saving keeps both sets of changes.</p>
+          <p role="status">Someone else has changed this text. Saving merges their changes with yours, or asks you.</p>
           <Fold summary="Show theirs">
-            <Diff before={value} after={toSave} labels={["Yours", "With theirs"]} />
+            <Diff before={base} after={theirs} labels={[`Version ${draft.base.version}`, "Now"]} />
           </Fold>
         </Notice>
       )}
-      <PromptBox section={section} value={value} onChange={onChange} caret={caret} onCaret={onCaret} />
+      <PromptBox
+        section={section}
+        value={draft.texts[section]}
+        onChange={(text) => draft.type(section, text)}
+        caret={caret}
+        onCaret={onCaret}
+      />
     </Card>
-  );
-}
-
-function Clash({ merged, keepMine, takeTheirs }: Conflict<string>) {
-  return (
-    <div class="stack tight">
-      <Notice tone="warning">
-        <p role="status">
-          Someone else has changed the same words. Choose whose stand. Changes to other words are kept either way.
-        </p>
-      </Notice>
-      <Diff before={merged.preferringTheirs} after={merged.preferringMine} labels={["Theirs", "Yours"]} />
-      <div class="row end conflict">
-        <Button onClick={takeTheirs}>Use theirs</Button>
-        <Button onClick={keepMine}>Keep mine</Button>
-      </div>
-    </div>
   );
 }

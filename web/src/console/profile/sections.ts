@@ -35,3 +35,9 @@ export function changedKeys(before: Profile, after: Profile): SectionKey[] {
 export function textOf(profile: Profile, key: SectionKey): string {
   return profile.sections[key]?.content ?? "";
 }
+
+/** As `getPrompt` gives it: a verbatim prompt as it is, or the sections that have any text, under headings. */
+export function asPrompt(texts: Partial<Texts>): string {
+  const filled = SECTION_KEYS.filter((key) => texts[key]?.trim());
+  return texts.prompt ?? filled.map((key) => `## ${SECTION_TITLES[key]}\n\n${texts[key]}`).join("\n\n");
+}

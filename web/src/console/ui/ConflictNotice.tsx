@@ -1,17 +1,14 @@
-import type { Merged } from "../hooks/mergeLists";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
 
 /** Someone else saved `theirs` while this field was being edited. */
 export interface Conflict<Value> {
   theirs: Value;
-  /** What each choice would leave. */
-  merged: Merged<Value>;
   keepMine: () => void;
   takeTheirs: () => void;
 }
 
-export function ConflictNotice({ theirs, keepMine, takeTheirs }: Omit<Conflict<string>, "merged">) {
+export function ConflictNotice({ theirs, keepMine, takeTheirs }: Conflict<string>) {
   const choices = (
     <div class="row conflict">
       <Button small onClick={keepMine}>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type Piece, phraseDifferences } from "./differences";
+import { differences, type Piece } from "./differences";
 
 /** Characters of unchanged text that stay in view on each side of a change. */
 const CONTEXT = 120;
@@ -14,7 +14,7 @@ interface DiffProps {
 /** Two texts side by side, with the changed words marked and long unchanged stretches folded. */
 export function Diff({ before, after, labels }: DiffProps) {
   const [unfolded, setUnfolded] = useState(false);
-  const whole = useMemo(() => phraseDifferences(before, after), [before, after]);
+  const whole = useMemo(() => differences(before, after), [before, after]);
   const folded = whole.map((piece, index) => fold(piece, index === 0, index === whole.length - 1));
   const canFold = folded.some((piece, index) => piece !== whole[index]);
   const pieces = unfolded ? whole : folded;
@@ -32,9 +32,11 @@ export function Diff({ before, after, labels }: DiffProps) {
   );
 }
 
-/** One text, with the removed and the added words in line. */
+/** One text, with the removed and the added words in line. An arrow parts them, or 50 and 60 would read as 5060. */
 export function InlineDiff({ before, after }: Omit<DiffProps, "labels">) {
-  return useMemo(() => <span class="text">{phraseDifferences(before, after).map(marked)}</span>, [before, after]);
+  const pieces = useMemo(() => differences(before, after), [before, after]);
+  const isReplacement = (index: number) => pieces[index]?.kind === "added" && pieces[index - 1]?.kind === "removed";
+  return <span class="text">{pieces.flatMap((piece, index) => [isReplacement(index) && " → ", marked(piece)])}</span>;
 }
 
 interface SideBySideProps {

@@ -1,69 +1,81 @@
 import { diffArrays } from "diff";
+import { likeness, wordsOf } from "./likeness";
 
 export interface Piece {
   kind: "same" | "removed" | "added";
   text: string;
 }
 
-/** Bounds the time, which grows with the square of this. */
-const MOST_CHANGED_WORDS = 1000;
-const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
-
-/** What changed, word by word, in any script. A passage with too many changes counts as replaced whole. */
-export function differences(before: string, after: string): Piece[] {
-  const { head, removed, added, tail } = withoutCommonEnds(before, after);
-  const changes = diffArrays(words(removed), words(added), { maxEditLength: MOST_CHANGED_WORDS });
-  const middle = changes?.map(
-    (change): Piece => ({
-      kind: change.added ? "added" : change.removed ? "removed" : "same",
-      text: change.value.join(""),
-    }),
-  );
-  return joined([same(head), ...(middle ?? replacement(removed, added)), same(tail)]);
+/** One way to pair the parts of two texts. Its time grows with the square of `mostChanges`, where it gives up. */
+interface Pass {
+  split: (text: string) => string[];
+  mostChanges: number;
+  /** Parts that are this alike are a pair too. */
+  leastLikeness?: number;
 }
 
-/** As `differences`, but changes with only a space between them are one, which is easier to read. */
-export function phraseDifferences(before: string, after: string): Piece[] {
+const lines = (text: string) => text.split(/(?<=\n)/);
+const sentences = (text: string) => text.split(/(?<=[.!?] |[。！？\n])/);
+
+/** Each works on what the one before left unpaired, so that a removed rule never borrows words from its neighbour. */
+const PASSES: Pass[] = [
+  { split: lines, mostChanges: 1000 },
+  { split: sentences, mostChanges: 1000 },
+  { split: sentences, mostChanges: 100, leastLikeness: 0.75 },
+  { split: wordsOf, mostChanges: 1000 },
+];
+
+/** What changed, in whole words and in any script. Replacements with only a space between them are one. */
+export function differences(before: string, after: string): Piece[] {
   const phrases: Piece[] = [];
   let [removed, added] = ["", ""];
-  for (const piece of differences(before, after)) {
-    if (piece.kind === "same" && piece.text !== " ") {
-      phrases.push(...replacement(removed, added), piece);
+  const pieces = joined(compared(before, after, PASSES));
+  for (const [index, { kind, text }] of pieces.entries()) {
+    if (kind === "same" && !(text === " " && removed && added && index < pieces.length - 1)) {
+      phrases.push(...replaced(removed, added), { kind, text });
       [removed, added] = ["", ""];
       continue;
     }
-    if (piece.kind !== "added") removed += piece.text;
-    if (piece.kind !== "removed") added += piece.text;
+    if (kind !== "added") removed += text;
+    if (kind !== "removed") added += text;
   }
-  return joined([...phrases, ...replacement(removed, added)]);
+  return joined([...phrases, ...replaced(removed, added)]);
 }
 
-function words(text: string): string[] {
-  return text.split(/(?<=\n)/).flatMap((line) => Array.from(WORDS.segment(line), ({ segment }) => segment));
+function compared(before: string, after: string, [pass, ...finer]: Pass[]): Piece[] {
+  if (before === after) return [{ kind: "same", text: before }];
+  if (!pass || !before || !after) return replaced(before, after);
+  return paired(before, after, pass).flatMap(([old, fresh]) => compared(old, fresh, finer));
 }
 
-/** Sets aside what both texts start and end with, up to a space, so that a small edit to a long text is quick. */
-function withoutCommonEnds(before: string, after: string) {
-  const [old, fresh] = [before.split(/(\s)/), after.split(/(\s)/)];
-  const shortest = Math.min(old.length, fresh.length);
-  let [start, end] = [0, 0];
-  while (start < shortest && old[start] === fresh[start]) start++;
-  while (start + end < shortest && old.at(-1 - end) === fresh.at(-1 - end)) end++;
-  return {
-    head: old.slice(0, start).join(""),
-    removed: old.slice(start, old.length - end).join(""),
-    added: fresh.slice(start, fresh.length - end).join(""),
-    tail: old.slice(old.length - end).join(""),
-  };
+/** Both texts, cut at each pair of parts that match, and side by side. */
+function paired(before: string, after: string, { split, mostChanges, leastLikeness }: Pass): [string, string][] {
+  const [old, fresh] = [split(before), split(after)];
+  const comparator = leastLikeness ? (a: string, b: string) => likeness(a, b) >= leastLikeness : undefined;
+  const changes = diffArrays(old, fresh, { maxEditLength: mostChanges, comparator });
+  if (!changes) return [[before, after]];
+
+  const pairs: [string, string][] = [];
+  let unpaired: [string, string] = ["", ""];
+  let [inOld, inFresh] = [0, 0];
+  for (const { added, removed, count } of changes) {
+    for (let left = count; left > 0; left--) {
+      if (removed) unpaired[0] += old[inOld++];
+      else if (added) unpaired[1] += fresh[inFresh++];
+      else {
+        pairs.push(unpaired, [old[inOld++] ?? "", fresh[inFresh++] ?? ""]);
+        unpaired = ["", ""];
+      }
+    }
+  }
+  return [...pairs, unpaired];
 }
 
-function replacement(before: string, after: string): Piece[] {
-  const { head, removed, added, tail } = withoutCommonEnds(before, after);
-  return [same(head), { kind: "removed", text: removed }, { kind: "added", text: added }, same(tail)];
-}
-
-function same(text: string): Piece {
-  return { kind: "same", text };
+function replaced(before: string, after: string): Piece[] {
+  return [
+    { kind: "removed", text: before },
+    { kind: "added", text: after },
+  ];
 }
 
 /** With no empty piece, and no two of a kind in a row. */

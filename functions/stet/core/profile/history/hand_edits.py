@@ -36,6 +36,11 @@ def merged(base: Texts, yours: Texts, theirs: Texts, current_version: int) -> Te
     raise StetError("stale", message, currentVersion=current_version, conflicts=conflicts)
 
 
+def settled(base: Texts, *, winner: Texts, loser: Texts) -> Texts:
+    """The texts that both sides have, merged, with the winner's words wherever they conflict."""
+    return {key: merge(base[key], text, loser[key]).text for key, text in winner.items() if key in loser}
+
+
 def saved(history: History, texts: Texts, stamp: Stamp) -> History:
     for key, text in texts.items():
         if text != history.texts[key]:

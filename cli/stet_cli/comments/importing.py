@@ -1,4 +1,4 @@
-"""Adding many comments so that doing it again, after an interruption or with more rows, doubles none."""
+"""Adding many comments so that doing it again, after an interruption or with more rows, loses and doubles nothing."""
 
 from collections.abc import Iterator
 
@@ -6,32 +6,57 @@ from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.projects.choosing import Project
 
+_FOR_EDITORS = "Only an editor or an edit key can import a pin, an expectation or a status. No comment was added."
 
-def import_comments(project: Project, comments: list[Json]) -> Iterator[tuple[str, bool]]:
+
+def import_comments(project: Project, rows: list[Json]) -> Iterator[tuple[str, bool]]:
     """Yields each comment's id and whether it is new. Rows that repeat in the file are that many comments."""
-    stored: dict[tuple[str, ...], list[str]] = {}
-    external: dict[str, str] = {}
-    for comment in _stored(project, comments):
-        stored.setdefault(_identity(comment), []).append(comment["commentId"])
-        if comment.get("externalId"):
-            external[comment["externalId"]] = comment["commentId"]
-    for comment in comments:
-        if external_id := comment.get("externalId"):
-            is_new = external_id not in external
-            if is_new:
-                external[external_id] = _add(project, comment)
-            yield external[external_id], is_new
-        elif same := stored.get(_identity(comment)):
-            yield same.pop(), False
+    _require_acceptable(project, rows)
+    stored = {comment["commentId"]: comment for comment in _stored(project, rows)}
+    exported = {row.get("exportedId") for row in rows}
+    external = {comment["externalId"]: comment for comment in stored.values() if comment.get("externalId")}
+    alike: dict[tuple[str, ...], list[Json]] = {}
+    for comment_id, comment in stored.items():
+        if comment_id not in exported:
+            alike.setdefault(_identity(comment), []).append(comment)
+
+    for row in rows:
+        if row.get("exportedId") in stored:  # The row is an older copy of that comment, so it adds nothing to it.
+            yield row["exportedId"], False
+            continue
+        if "externalId" in row:
+            known = external.get(row["externalId"])
         else:
-            yield _add(project, comment), True
+            known = same.pop() if (same := alike.get(_identity(row))) else None
+        comment = known or project.post("comments", **row | {"afterwards": None, "exportedId": None})
+        if lacking := _lacking(comment, row):
+            comment = project.client.patch(project.path("comments", comment["commentId"]), lacking)
+        if "externalId" in row:
+            external[row["externalId"]] = comment
+        yield comment["commentId"], known is None
 
 
-def _add(project: Project, comment: Json) -> str:
-    added = project.post("comments", **comment | {"afterwards": None})
-    if "afterwards" in comment:
-        project.client.patch(project.path("comments", added["commentId"]), comment["afterwards"])
-    return str(added["commentId"])
+def _lacking(comment: Json, row: Json) -> Json:
+    """A row takes two requests, and an earlier import may have ended between them. What is set already stays."""
+    return {name: value for name, value in row.get("afterwards", {}).items() if comment[name] in (None, False, "open")}
+
+
+def _require_acceptable(project: Project, rows: list[Json]) -> None:
+    """Refuses now what the backend would refuse half-way."""
+    needs_an_editor = any("afterwards" in row for row in rows)
+    newest_named = max(row.get("profileVersion", 0) for row in rows)
+    if not needs_an_editor and not newest_named:
+        return
+    try:
+        newest = project.get("labels")["currentVersion"]
+    except ApiError as error:
+        if error.status != "PERMISSION_DENIED":
+            raise
+        if needs_an_editor:
+            raise CommandError(_FOR_EDITORS) from None
+        return
+    if newest_named > newest:
+        raise CommandError(f"A row is about version {newest_named}, and the newest is {newest}. No comment was added.")
 
 
 def _stored(project: Project, new: list[Json]) -> Iterator[Json]:
@@ -41,6 +66,8 @@ def _stored(project: Project, new: list[Json]) -> Iterator[Json]:
     except ApiError as error:
         if error.status != "PERMISSION_DENIED":
             raise
+        if any("afterwards" in row for row in new):
+            raise CommandError(_FOR_EDITORS) from None
         if not all("externalId" in comment for comment in new):
             raise CommandError(
                 "This key cannot see which comments the project has already. "

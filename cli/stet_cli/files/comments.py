@@ -6,6 +6,7 @@ Every row is checked before any is returned.
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,7 +48,8 @@ _RATINGS = {
     **dict.fromkeys(["down", "thumbsdown", "👎", "bad", "negative", "no", "false"], "down"),
 }
 _NUMERIC_RATINGS = {"1": "up", "0": "down", "-1": "down"}
-_AFTERWARDS = "pinned", "expect", "status"
+_NO_RATINGS = {"neutral", "none", "null", "n/a", "na", "-", "unrated"}
+_FLAGS = {**dict.fromkeys(["true", "yes", "y", "x", "1"], True), **dict.fromkeys(["false", "no", "n", "0", ""], False)}
 _PROBLEMS_SHOWN = 10
 
 UNCOMMENTED = "Nobody has commented on this logged conversation. Look for anything that the agent did badly."
@@ -59,15 +61,16 @@ _Record = tuple[str, list[tuple[str, Any]]]
 @dataclass(frozen=True)
 class CommentFile:
     comments: list[Json]
-    """Each as `addComment` takes it. An exported one also has `afterwards`, for `updateComment`."""
+    """Each as `addComment` takes it. It may also have `afterwards`, for `updateComment`, and its `exportedId`."""
     notices: list[str]
     """What the file has that was left out."""
 
     @property
     def open_comments(self) -> list[Json]:
         """For use with no backend, where there are no runs to pin a comment for."""
+        of_a_project = "afterwards", "exportedId"
         still_open = (each for each in self.comments if "status" not in each.get("afterwards", {}))
-        return [{name: value for name, value in each.items() if name != "afterwards"} for each in still_open]
+        return [{name: value for name, value in each.items() if name not in of_a_project} for each in still_open]
 
 
 def read_comments(path: Path, *, text: str | None = None, rating_field: str | None = None) -> CommentFile:
@@ -110,13 +113,13 @@ def _fields(records: list[_Record], rating_field: str | None, path: Path) -> dic
         fields |= {name: "id" for name in dict(cells) if simplified(name) == "id"}
     else:
         fields = {name: field for name, field in fields.items() if field not in ("tools", "variables")}
-    is_export = any(fields.get(name) == "pinned" and isinstance(value, bool) for name, value in cells)
-    if is_export:
+    if dict(cells).keys() >= {"id", "pinned", "createdAt"}:  # From `comment export`.
+        fields["id"] = "exportedId"
         fields.pop("profileVersion", None)  # It numbers the versions of the project that the export came from.
-    else:
-        fields = {name: field for name, field in fields.items() if field not in _AFTERWARDS}
-    rated = (_word(value) for name, value in cells if fields.get(name) == "rating")
-    if rating_field or any(word and word not in _RATINGS for word in rated):
+    if "pinned" not in fields.values():  # Other tools have a status of their own, such as a ticket's.
+        fields = {name: field for name, field in fields.items() if field != "status"}
+    rated = {_word(value) for name, value in cells if fields.get(name) == "rating"}
+    if rating_field or (rated - _NO_RATINGS - {""} and rated.isdisjoint(_RATINGS)):
         fields = {name: field for name, field in fields.items() if field != "rating"}
     if rating_field:
         if rating_field not in dict(cells):
@@ -203,9 +206,40 @@ def _comment(pairs: list[tuple[str, Any]], fields: dict[str, str], default_text:
     if conversation and "externalId" not in comment:  # A log's own id may recur, in this file or in the next.
         given["conversation"] = {"tools": [], "variables": {}} | conversation
         content = derived_id(json.dumps(given, sort_keys=True))
-        comment["externalId"] = f"{str(values['id'])[:40]}:{content}" if values.get("id") else content
-    afterwards = {name: values[name] for name in _AFTERWARDS if values.get(name) and values[name] != "open"}
-    return comment | ({"afterwards": afterwards} if afterwards else {})
+        own_id = values.get("id") or values.get("exportedId")
+        comment["externalId"] = f"{str(own_id)[:40]}:{content}" if own_id else content
+    more = {"afterwards": _afterwards(values, comment), "exportedId": str(values.get("exportedId") or "")}
+    return comment | {name: value for name, value in more.items() if value}
+
+
+def _afterwards(values: Json, comment: Json) -> Json:
+    """A row's pin, expectations and status, checked as `updateComment` will check them."""
+    pinned, status = _FLAGS.get(_word(values.get("pinned"))), _word(values.get("status")) or "open"
+    if pinned is None:
+        raise ValueError('"pinned" must be true or false')
+    if status not in ("open", "addressed", "closed"):
+        raise ValueError('"status" must be open, addressed or closed')
+    expect = _expect(values["expect"]) if values.get("expect") else None
+    if (pinned or expect) and not comment.keys() & {"exchange", "conversation"}:
+        raise ValueError(f'"{"pinned" if pinned else "expect"}" needs the reply that the comment is about')
+    given = {"pinned": pinned, "expect": expect, "status": status != "open" and status}
+    return {name: value for name, value in given.items() if value}
+
+
+def _expect(value: Any) -> Json | None:
+    """In a sheet, the cell holds JSON."""
+    from stet.core.runs.expectations import Expect
+    from stet.core.schema import validated
+
+    with suppress(ValueError):
+        value = json.loads(value) if isinstance(value, str) else value
+    if not isinstance(value, dict):
+        raise ValueError('"expect" must be a JSON object, such as {"contains": ["30 days"]}')
+    try:
+        expect = validated(Expect, value)
+    except StetError as error:
+        raise ValueError(f'in "expect", {error.message.rstrip(".")}') from None
+    return None if expect.is_empty else expect.model_dump()
 
 
 def _conversation(values: Json) -> Any:
@@ -221,7 +255,7 @@ def _conversation(values: Json) -> Any:
 
 def _rating(value: object) -> str | None:
     word = _word(value)
-    if word and word not in _RATINGS | _NUMERIC_RATINGS:
+    if word and word not in _RATINGS | _NUMERIC_RATINGS and word not in _NO_RATINGS:
         raise ValueError(f"{str(value)[:40]!r} is not a rating. Use up or down, true or false, or 1 or 0")
     return (_RATINGS | _NUMERIC_RATINGS).get(word)
 

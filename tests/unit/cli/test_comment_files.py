@@ -154,3 +154,48 @@ def test_whatever_is_left_out_is_named(read):
 def test_a_file_that_could_be_misread_is_refused_with_its_cause(read, name, content, cause):
     with pytest.raises(CommandError, match=cause):
         read(content, name)
+
+
+CASE = {"comment": "It is 30.", "user": "Returns?", "assistant": "14 days."}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(CASE | {"expect": {"contains": ["30"]}}),
+        'comment,user,assistant,Expect\nIt is 30.,Returns?,14 days.,"{""contains"": [""30""]}"\n',
+    ],
+)
+def test_an_expectation_needs_no_pin_beside_it(read, content):
+    (comment,) = read(content).comments
+    assert (list(comment["afterwards"]), comment["afterwards"]["expect"]["contains"]) == (["expect"], ["30"])
+
+
+def test_a_sheet_can_pin_its_rows_and_another_tools_status_is_left_out(read):
+    found = read("comment,user,assistant,pinned\nA,Hi,Yo,TRUE\nB,Hi,Yo,\nC,Hi,Yo,no\n").comments
+    assert [each.get("afterwards") for each in found] == [{"pinned": True}, None, None]
+    assert read("comment,status\nA,resolved\n").comments == [{"text": "A"}]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (CASE | {"expect": {"contains": "30"}}, "contains"),
+        (CASE | {"expect": {"says": ["30"]}}, "says"),
+        (CASE | {"expect": "Thirty days"}, "JSON object"),
+        (CASE | {"expect": {"contains": ["30 days"], "notContains": ["30"]}}, "nothing could pass"),
+        (CASE | {"pinned": "perhaps"}, "true or false"),
+        (CASE | {"pinned": False, "status": "done"}, "open, addressed or closed"),
+        (CASE | {"rating": "so-so"}, "not a rating"),
+        ({"comment": "In general.", "pinned": True}, "needs the reply"),
+    ],
+)
+def test_a_bad_pin_expectation_or_rating_is_refused_before_any_row_is_sent(read, row, cause):
+    rows = [CASE | {"rating": "down"}] * 8 + [row]
+    with pytest.raises(CommandError, match=f"line 9: .*{cause}"):
+        read("\n".join(map(json.dumps, rows)), "cases.jsonl")
+
+
+def test_a_neutral_rating_is_none_and_costs_no_other_row_its_own(read):
+    found = read("comment,rating\nA,up\nB,Neutral\nC,down\n").comments
+    assert [each.get("rating") for each in found] == ["up", None, "down"]

@@ -12,7 +12,7 @@ from stet_cli.api import signin
 from stet_cli.api.backend import Backend
 from stet_cli.api.client import Client
 from stet_cli.errors import CommandError
-from stet_cli.local import tools
+from stet_cli.local import changes, tools
 from stet_cli.local.data import KeptData, kept_data
 from stet_cli.local.firestore import emulator_jar
 from stet_cli.local.ports import HOST, USUAL_PORTS, chosen_ports, is_listening
@@ -24,7 +24,10 @@ from stet_cli.local.stopping import StopRequest
 from stet_cli.output import note, step
 from stet_cli.settings import read_settings
 
-SAVE_EVERY_SECONDS = 60
+SECONDS_BETWEEN_SAVES = 1.5
+
+# All that firebase-tools says of it, and only in its log.
+_RULES_ARE_OFF = "will default to allowing all reads and writes"
 
 # These would point the stack at a real project, at other emulators, or at Python packages that a deployment lacks.
 _NOT_INHERITED = (
@@ -49,6 +52,7 @@ class Stack:
     is_new: bool
     """No earlier data was loaded."""
     process: Process
+    folder: Path
     hub: str
     data: KeptData | None
 
@@ -60,19 +64,22 @@ class Stack:
             self.data.save(self.backend, self.hub)
 
     def serve(self, stop: StopRequest) -> None:
-        """Returns when asked to stop, and fails if an emulator dies. Saves as it goes, so a power cut loses little."""
-        save_at = time.monotonic() + SAVE_EVERY_SECONDS
+        """Returns when asked to stop, and fails if an emulator dies. Saves each change, so a crash loses little."""
+        save_at, is_unsaved = time.monotonic(), False
         while not stop.is_made:
             if self.process.ends_within(0.25):
                 raise self.process.failure("stopped")
             if not is_listening(self.backend.emulators["firestore"]):  # firebase-tools would go on without it.
                 raise self.process.failure("lost Firestore, whose process has ended")
-            if time.monotonic() > save_at:
+            if time.monotonic() > save_at and (changes.take_change(self.folder) or is_unsaved):
                 try:
                     self.save()
+                    is_unsaved = False
                 except CommandError as error:
-                    note(str(error))
-                save_at = time.monotonic() + SAVE_EVERY_SECONDS
+                    if not is_unsaved:
+                        note(str(error))
+                    is_unsaved = True
+                save_at = time.monotonic() + SECONDS_BETWEEN_SAVES
 
 
 @contextmanager
@@ -101,6 +108,8 @@ def running_stack(
         command: list[str | Path] = [tools.firebase(), "emulators:start", "--project", PROJECT_ID]
         command += ["--only", "auth,functions,firestore,hosting", "--non-interactive"]
         snapshot = kept.latest() if kept else None
+        if kept and (notice := kept.notice_of_crash()):
+            note(notice)
         if snapshot:
             command += ["--import", snapshot]
         backend, env = stage(folder, ports, env, source=source, console=console)
@@ -109,8 +118,16 @@ def running_stack(
             emulators = running("The emulators", command, log=folder / "emulators.log", cwd=folder, env=env)
             process = lifetime.enter_context(emulators)
             process.wait_until(lambda: "All emulators ready" in process.output())
-            stack = Stack(backend, home, snapshot is None, process, f"{HOST}:{ports['hub']}", kept)
+            stack = Stack(backend, home, snapshot is None, process, folder, f"{HOST}:{ports['hub']}", kept)
+            if kept:
+                changes.report_firestore_writes(backend)
+                kept.mark_running()
             stack.client().get("/health")  # Creates the owner's account, and starts the first worker.
+        if _RULES_ARE_OFF in process.output():
+            note(
+                "Firestore's security rules are off here, so any client can read and write everything. "
+                "The emulator enforces them only if firebase.json names one database, with a rules file."
+            )
         announce(folder, backend)
         try:
             yield stack
@@ -135,6 +152,7 @@ def _save_at_the_end(stack: Stack) -> None:
         with suppress(OSError, SystemExit):  # The reason for stopping may be that the terminal or the pipe has gone.
             note(f"Saving the data in {stack.data.folder}")
         stack.save()
+        stack.data.mark_stopped()
     except KeyboardInterrupt:
         raise stack.data.unsaved("Saving was interrupted.") from None
 
@@ -150,7 +168,7 @@ def _environment(folder: Path, ports: Mapping[str, int]) -> dict[str, str]:
         "TMPDIR": str(private),  # firebase-tools keeps one file there for all stacks of a project.
         "XDG_CONFIG_HOME": str(private),  # Hides the user's `firebase login`.
         "VSCODE_WEBHOOK_PORT": str(ports["hub"]),  # Its notices to an editor stay inside this stack.
-        "NODE_OPTIONS": f"{env.get('NODE_OPTIONS', '')} {_NO_KEEP_ALIVE}".strip(),
+        "NODE_OPTIONS": f"{env.get('NODE_OPTIONS', '')} {_NO_KEEP_ALIVE} {changes.NODE_OPTION}".strip(),
         "NO_PROXY": no_proxy,
         "no_proxy": no_proxy,
     }

@@ -82,11 +82,20 @@ def test_a_file_that_is_no_key_is_refused(stet, stack, tmp_path):
 
 def test_granting_or_revoking_one_claim_keeps_the_others(stet, stack, email):
     stet("grant", email, "--creator")
-    assert stet.json("grant", email, "--admin")["claims"] == {"stetCreator": True, "admin": True}
+    assert stet.json("grant", email, "--admin")["claims"] == {"stetCreator": True, "stetAdmin": True}
     assert stet.json("grant", email, "--admin", "--revoke")["claims"] == {"stetCreator": True}
 
     claims = claims_of(stack.client(email).session)
-    assert (claims["stetCreator"], "admin" in claims) == (True, False)
+    assert (claims["stetCreator"], "stetAdmin" in claims) == (True, False)
+
+
+def test_an_address_that_is_not_verified_is_granted_nothing(stet, stack):
+    email = f"squatter-{uuid.uuid4().hex}@example.com"
+    sign_up = f"http://{stack.backend.emulators['auth']}/identitytoolkit.googleapis.com/v1/accounts:signUp?key=local"
+    with stack.backend.http() as http:
+        http.post(sign_up, json={"email": email, "password": LOCAL_PASSWORD}).raise_for_status()
+    assert "not verified" in stet("grant", email, "--creator", status=1).stderr
+    assert stet.json("grant", email, "--admin", "--revoke")["claims"] == {}
 
 
 def test_granting_to_nobody_says_so(stet):

@@ -1,9 +1,11 @@
 """`stet up` and `stet init` as a user runs them, each stack in a process of its own."""
 
+import json
+import re
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -12,6 +14,7 @@ from stet_cli.api.client import Client, route
 from stet_cli.local.project import read_json
 from stet_cli.local.registry import running_stacks
 from tests.support.command import Command, survivors
+from tests.support.waiting import eventually
 
 PROFILE = {"name": "Kept", "sections": {"identityRole": "Help."}}
 
@@ -40,6 +43,7 @@ def started(stet, *arguments):
                 output += line
             family = psutil.Process(process.pid).children(recursive=True)
             (java,) = [member for member in family if member.name() == "java"]
+            process.greeting = output
             yield process, java
         finally:
             process.terminate()
@@ -78,8 +82,64 @@ def test_data_is_kept_between_runs_and_nothing_outlives_the_command(stet, tmp_pa
     assert (tmp_path / "my data/notes.txt").read_text() == "Mine"
 
 
+def test_a_revoked_key_and_a_new_account_outlast_a_kill_and_the_next_start_says_how_old_the_data_is(stet, tmp_path):
+    def saves():
+        return sorted((tmp_path / "data").glob("stet-snapshot-*"))
+
+    def saved_text():
+        with suppress(FileNotFoundError):  # A newer save has just replaced it.
+            return b"".join(path.read_bytes() for each in saves() for path in each.rglob("*") if path.is_file())
+        return b""
+
+    def settle():
+        """Until there has been no save for longer than the pause between two."""
+
+        def is_quiet():
+            seen = sorted((tmp_path / "data").glob("stet-*"))
+            time.sleep(4)
+            return seen == sorted((tmp_path / "data").glob("stet-*")) == saves()
+
+        eventually(is_quiet)
+
+    def read_with(key):
+        backend = running_stacks()[-1]
+        with backend.http() as http:
+            headers = {"Authorization": f"Bearer {key['secret']}"}
+            return http.get(f"{backend.api_url}/projects/{project}/profile/prompt", headers=headers).status_code
+
+    with started(stet, "--data", "data") as (process, _):
+        assert "crashed" not in process.greeting
+        assert "rules are off" not in process.greeting
+        client = Client.local(running_stacks()[-1])
+        project = client.post("/projects", PROFILE)["projectId"]
+        keys = route("projects", project, "keys")
+        revoked, kept = (client.post(keys, {"name": name, "scopes": ["read"]}) for name in ("Old", "New"))
+        settle()
+        assert read_with(revoked) == 200
+        Client.local(client.backend, "newcomer@example.com").session.id_token()
+        eventually(lambda: b"newcomer@example.com" in saved_text())
+        settle()
+        before = saves()
+        client.delete(f"{keys}/{revoked['keyId']}")
+        eventually(lambda: saves() > before)
+        process.kill()
+    with started(stet, "--data", "data") as (process, _):
+        assert re.search(r"killed last time.*save of .* ago", " ".join(process.greeting.split()))
+        assert (read_with(revoked), read_with(kept)) == (401, 200)
+    assert not (tmp_path / "data/stet.running").exists()
+
+
+def test_the_stack_says_so_when_the_emulator_has_turned_the_rules_off(stet, tmp_path):
+    stet("init", "app")
+    config = read_json(tmp_path / "app/firebase.json")
+    config["firestore"] = [config["firestore"], config["firestore"] | {"database": "(default)"}]
+    (tmp_path / "app/firebase.json").write_text(json.dumps(config))
+    with started(stet, "--from", "app") as (process, _):
+        assert "security rules are off" in process.greeting
+
+
 def test_a_project_on_its_own_database_runs_there_with_its_rules_and_keeps_its_data(stet):
-    stet("init", "app", "--database", "stet", "--region", "europe-west1")
+    stet("init", "app", "--region", "europe-west1")
 
     with up(stet, "--from", "app", stop=signal.SIGHUP) as client:
         project = client.post("/projects", PROFILE)["projectId"]
@@ -91,14 +151,15 @@ def test_a_project_on_its_own_database_runs_there_with_its_rules_and_keeps_its_d
             return http.get(f"{databases}/{database}/{profile}", headers={"Authorization": f"Bearer {token}"})
 
         assert "/europe-west1/" in client.backend.api_url
-        assert http.get(f"{client.backend.console_url}/api/health").status_code == 200
+        health = http.get(f"{client.backend.console_url}/api/health")
+        assert (health.status_code, health.headers["Cache-Control"]) == (200, "no-store")
         assert read("stet", client.session.id_token()).status_code == 200
         assert read("stet", Client.local(client.backend, "stranger@example.com").session.id_token()).status_code == 403
         assert read("(default)", "owner").status_code == 404
 
 
-def test_beside_an_existing_app_a_deploy_names_only_stets_own_database_codebase_and_site(stet, tmp_path):
-    stet("init", "app", "--database", "stet", "--project", "my-app")
+def test_by_default_a_deploy_names_only_stets_own_database_codebase_and_site(stet, tmp_path):
+    stet("init", "app", "--project", "my-app")
     config = read_json(tmp_path / "app/firebase.json")
 
     assert config["firestore"]["database"] == "stet"
@@ -106,6 +167,18 @@ def test_beside_an_existing_app_a_deploy_names_only_stets_own_database_codebase_
     assert config["hosting"]["target"] == "stet"
     assert read_json(tmp_path / "app/.firebaserc") == {"projects": {"default": "my-app"}}
     assert read_json(tmp_path / "app/public/stet-config.json") == {"region": "us-central1", "database": "stet"}
+
+
+def test_a_deploy_takes_the_default_database_and_site_only_when_told_to(stet, tmp_path):
+    stet("init", "app", "--whole-project")
+    config = read_json(tmp_path / "app/firebase.json")
+    assert (config["firestore"]["database"], "target" in config["hosting"]) == ("(default)", False)
+
+
+def test_init_refuses_a_region_that_lacks_a_service_and_names_those_nearby(stet, tmp_path):
+    assert "europe-west1" in stet("init", "app", "--region", "europe-west4", status=1).stderr
+    assert not (tmp_path / "app").exists()
+    stet("init", "app", "--region", "europe-west4", "--any-region")
 
 
 @pytest.mark.parametrize("existing", ["firestore.rules", "functions"])

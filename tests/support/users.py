@@ -32,7 +32,8 @@ class Refused(Exception):
 class User:
     """Calls operations by name over REST, as in `owner.getProfile(projectId=...)`. An error raises `Refused`."""
 
-    def __init__(self, http, uid=None, **claims):
+    def __init__(self, http, uid=None, *, admin=False, **claims):
+        claims |= {"stetAdmin": True} if admin else {}
         self.http = http
         self.uid = uid or uuid.uuid4().hex
         self.claims = claims

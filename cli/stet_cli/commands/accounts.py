@@ -60,7 +60,7 @@ def logout() -> None:
 
 def grant(
     user: Annotated[str, typer.Argument(help="An email address or a uid.")],
-    creator: Annotated[bool, typer.Option("--creator", help="May create projects.")] = False,
+    creator: Annotated[bool, typer.Option("--creator", help="May create projects and documents.")] = False,
     admin: Annotated[bool, typer.Option("--admin", help="May set the rules for every agent, and see usage.")] = False,
     revoke: Annotated[bool, typer.Option("--revoke", help="Take the claims away instead.")] = False,
     project: Annotated[
@@ -71,7 +71,7 @@ def grant(
     as_json: JsonFlag = False,
 ) -> None:
     """Give a user the creator or admin claim, on the backend in use or in the project that is named."""
-    named = [claim for claim, wanted in {"stetCreator": creator, "admin": admin}.items() if wanted]
+    named = [claim for claim, wanted in {"stetCreator": creator, "stetAdmin": admin}.items() if wanted]
     if not named:
         raise CommandError("Name a claim: --creator, --admin or both.")
     emulator = None
@@ -80,6 +80,11 @@ def grant(
         project, emulator = backend.project_id, backend.emulators.get("auth")
     with administering(project, key, emulator) as administrator:
         account = administrator.find_user(user)
+        if "@" in user and not account.email_verified and not revoke:
+            raise CommandError(
+                f"{user} is not verified, so anyone could have signed up with it. Nothing was granted. "
+                "Have its owner follow the link in the verification email, then run this again."
+            )
         # Firebase replaces all of a user's claims at once, and the others may belong to another app.
         claims = {name: value for name, value in (account.custom_claims or {}).items() if name not in named}
         claims |= {} if revoke else dict.fromkeys(named, True)

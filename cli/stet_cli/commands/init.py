@@ -13,6 +13,7 @@ from stet_cli.errors import CommandError
 from stet_cli.folders import invocation
 from stet_cli.local.console import built_console
 from stet_cli.local.project import DEFAULT_DATABASE, DEFAULT_REGION, write_json, write_project
+from stet_cli.local.regions import require_every_service
 from stet_cli.output import JsonFlag, out, plain, print_json
 from stet_cli.settings import variable_names
 
@@ -21,13 +22,21 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False, help="Where to write the project.")],
     project: Annotated[str | None, typer.Option(metavar="ID", help="The Firebase project to deploy to.")] = None,
     region: Annotated[str, typer.Option(metavar="NAME", help="Where the functions run.")] = DEFAULT_REGION,
+    any_region: Annotated[bool, typer.Option("--any-region", help="Take a region that Stet does not know.")] = False,
     database: Annotated[
-        str, typer.Option(metavar="NAME", help="A Firestore database of Stet's own, to deploy beside an existing app.")
-    ] = DEFAULT_DATABASE,
+        str | None, typer.Option(metavar="NAME", help="Stet's own Firestore database.", show_default="stet")
+    ] = None,
+    whole_project: Annotated[
+        bool,
+        typer.Option("--whole-project", help="Deploy over the default database's rules and the default site."),
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write a Firebase project that is ready to deploy. No file is ever overwritten."""
+    """Write a Firebase project that is ready to deploy. It leaves an existing app's files, rules and site alone."""
+    database = database or (DEFAULT_DATABASE if whole_project else "stet")
     _require(r"[a-z]+(-[a-z]+)+\d+", region, "--region is a Google Cloud region, such as europe-west1")
+    if not any_region:
+        require_every_service(region)
     if database != DEFAULT_DATABASE:
         rule = "--database is 4 to 63 lower-case letters, digits and hyphens, starting with a letter"
         _require(r"[a-z][a-z0-9-]{2,61}[a-z0-9]", database, rule)
@@ -36,7 +45,7 @@ def init(
 
     with tempfile.TemporaryDirectory(prefix="stet-") as scratch:
         draft = Path(scratch)
-        write_project(draft, region=region, database=database, console=built_console())
+        write_project(draft, region=region, database=database, console=built_console(), has_own_site=not whole_project)
         (draft / "functions/.env").write_text(_settings_file({"region": region, "database": database}))
         (draft / "functions/.gitignore").write_text("venv/\n__pycache__/\n*.local\n")
         if project:
@@ -47,7 +56,7 @@ def init(
         print_json({"folder": str(folder.resolve()), "files": [str(file) for file in files]})
         return
     out.print(plain(f"Wrote {len(files)} files to {folder}. The settings are in functions/.env."), soft_wrap=True)
-    out.print(plain(_next_steps(folder, project, database)), soft_wrap=True)
+    out.print(plain(_next_steps(folder, project, whole_project)), soft_wrap=True)
 
 
 def _require(pattern: str, value: str, rule: str) -> None:
@@ -90,7 +99,7 @@ def _is_taken(path: Path) -> bool:
     return path.exists() or path.is_symlink()
 
 
-def _next_steps(folder: Path, project: str | None, database: str) -> str:
+def _next_steps(folder: Path, project: str | None, whole_project: bool) -> str:
     steps = [
         f"cd {shlex.quote(str(folder))}",
         f"python3.{sys.version_info.minor} -m venv functions/venv",
@@ -98,7 +107,7 @@ def _next_steps(folder: Path, project: str | None, database: str) -> str:
     ]
     if not project:
         steps.append("firebase use --add")
-    if database != DEFAULT_DATABASE:
+    if not whole_project:
         steps += ["firebase hosting:sites:create SITE", "firebase target:apply hosting stet SITE"]
     steps += ["firebase functions:secrets:set OPENAI_API_KEY", "firebase deploy"]
     trial = f"{invocation()} up --from {shlex.quote(str(folder))}"

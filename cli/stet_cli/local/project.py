@@ -16,7 +16,9 @@ CONSOLE_CONFIG = "public/stet-config.json"
 COPIED_FILES = ["firestore.rules", "firestore.indexes.json", "functions/main.py", "functions/requirements.txt"]
 
 
-def write_project(folder: Path, *, region: str, database: str, console: Path | None) -> None:
+def write_project(
+    folder: Path, *, region: str, database: str, console: Path | None, has_own_site: bool = False
+) -> None:
     shutil.copytree(BACKEND_PACKAGE, folder / "functions/stet", ignore=shutil.ignore_patterns("__pycache__"))
     for name in COPIED_FILES:
         shutil.copyfile(SOURCES / name, folder / name)
@@ -30,8 +32,7 @@ def write_project(folder: Path, *, region: str, database: str, console: Path | N
     config["functions"][0]["runtime"] = RUNTIME
     config["firestore"] |= {"database": database, "location": region}
     config["hosting"]["rewrites"][0]["function"]["region"] = region
-    if database != DEFAULT_DATABASE:
-        # Beside an existing app. With a target, a deploy stops until the console has a site of its own.
+    if has_own_site:  # With a target, a deploy stops until the console has been given a site.
         config["hosting"] = {"target": "stet", **config["hosting"]}
     write_json(folder / "firebase.json", config)
 

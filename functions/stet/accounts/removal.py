@@ -35,7 +35,7 @@ class Removed(ApiModel):
 
 
 def delete_user_data(ctx: Context, caller: Caller, request: DeleteUserData) -> Removed:
-    """The user themselves (`me`), or the `admin` claim. Deletes their projects, memberships, sessions, comments,
+    """The user themselves (`me`), or the `stetAdmin` claim. Deletes their projects, memberships, sessions, comments,
     documents and writing defaults. It can be repeated if it is interrupted. The Firebase Auth account is not touched.
     """
     user = caller if request.user_id in ("me", caller.uid) else Caller(request.user_id)

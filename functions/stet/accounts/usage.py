@@ -39,7 +39,7 @@ class UsageReport(ApiModel):
 
 
 def get_usage(ctx: Context, caller: Caller, request: GetUsage) -> UsageReport:
-    """The caller's allowances and, with the `admin` claim, the deployment's model calls and tokens by day."""
+    """The caller's allowances and, with the `stetAdmin` claim, the deployment's model calls and tokens by day."""
     settings, now = ctx.settings, ctx.now()
     counts = Counts.model_validate(ctx.db.get(allowance_path(caller.uid))[0].data)
     allowances = {"calls": Spent(**dict(counts.window("calls", now)), limit=settings.user_calls_per_day)}

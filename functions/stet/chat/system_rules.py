@@ -8,12 +8,12 @@ from stet.platform.transactions import Transaction, transact
 
 
 def get_system_rules(ctx: Context, caller: Caller, request: Input) -> SystemRules:
-    """The `admin` claim."""
+    """The `stetAdmin` claim."""
     return SystemRules.model_validate(ctx.db.get(SYSTEM_RULES)[0].data)
 
 
 def set_system_rules(ctx: Context, caller: Caller, request: SetSystemRules) -> SystemRules:
-    """The `admin` claim. Replaces all of the rules."""
+    """The `stetAdmin` claim. Replaces all of the rules."""
 
     def decide(transaction: Transaction) -> SystemRules:
         if transaction.receipt is not None:

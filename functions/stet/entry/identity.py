@@ -66,7 +66,7 @@ def caller_from(claims: dict[str, Any] | None) -> Caller:
         uid=claims["sub"],
         verified_email=email.lower() if email else None,
         anonymous=claims.get("firebase", {}).get("sign_in_provider") == "anonymous",
-        admin=claims.get("admin") is True,
+        admin=claims.get("stetAdmin") is True,
         creator=claims.get("stetCreator") is True,
     )
 

@@ -23,7 +23,7 @@ Role = Literal["owner", "editor", "tester", "guest"]
 
 @dataclass(frozen=True)
 class Needs:
-    """What an operation asks of its caller: a role in the project, or only a signed-in `user`, or the `admin` claim.
+    """What an operation asks of its caller: a role in the project, or only a signed-in `user`, or an `admin`.
 
     A key passes if it has `scope`. One with the `edit` scope also passes wherever an editor does.
     """
@@ -54,7 +54,7 @@ class Caller:
 
     def require_admin(self) -> None:
         if not self.admin:
-            raise StetError("permissionDenied", "This needs the admin claim, which `stet grant` sets.")
+            raise StetError("permissionDenied", "This needs the stetAdmin claim, which `stet grant --admin` sets.")
 
 
 @dataclass(frozen=True)

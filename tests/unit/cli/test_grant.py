@@ -16,7 +16,7 @@ class Auth(BaseHTTPRequestHandler):
         self.server.calls.append((self.path, self.headers["Authorization"], self.headers["x-goog-user-project"], body))
         self.send_response(200)
         self.end_headers()
-        self.wfile.write(b'{"localId": "ann", "users": [{"localId": "ann"}]}')
+        self.wfile.write(b'{"localId": "ann", "users": [{"localId": "ann", "emailVerified": true}]}')
 
 
 @pytest.fixture

@@ -142,17 +142,17 @@ export interface Operations {
     setWritingDefaults: { request: components["schemas"]["SetWritingDefaults"]; response: components["schemas"]["WritingDefaults"] };
     /** The limits on each type of suggestion, and where suggestions come from. */
     getPolicy: { request: components["schemas"]["Input"]; response: components["schemas"]["PolicyView"] };
-    /** The `admin` claim. */
+    /** The `stetAdmin` claim. */
     getSystemRules: { request: components["schemas"]["Input"]; response: components["schemas"]["SystemRules"] };
-    /** The `admin` claim. Replaces all of the rules. */
+    /** The `stetAdmin` claim. Replaces all of the rules. */
     setSystemRules: { request: components["schemas"]["SetSystemRules"]; response: components["schemas"]["SystemRules"] };
     /** The options under every user's. */
     getAppWritingDefaults: { request: components["schemas"]["Input"]; response: components["schemas"]["WritingDefaults"] };
     /** Replaces all of the app's options. */
     setAppWritingDefaults: { request: components["schemas"]["SetWritingDefaults"]; response: components["schemas"]["WritingDefaults"] };
-    /** The caller's allowances and, with the `admin` claim, the deployment's model calls and tokens by day. */
+    /** The caller's allowances and, with the `stetAdmin` claim, the deployment's model calls and tokens by day. */
     getUsage: { request: components["schemas"]["GetUsage"]; response: components["schemas"]["UsageReport"] };
-    /** The user themselves (`me`), or the `admin` claim. Deletes their projects, memberships, sessions, comments, documents and writing defaults. It can be repeated if it is interrupted. The Firebase Auth account is not touched. */
+    /** The user themselves (`me`), or the `stetAdmin` claim. Deletes their projects, memberships, sessions, comments, documents and writing defaults. It can be repeated if it is interrupted. The Firebase Auth account is not touched. */
     deleteUserData: { request: components["schemas"]["DeleteUserData"]; response: components["schemas"]["Removed"] };
 }
 export type paths = Record<string, never>;

@@ -20,6 +20,7 @@ projects = typer.Typer(help="Create, choose and delete projects.", no_args_is_he
 members = typer.Typer(help="Say who may edit and test a project.", no_args_is_help=True)
 
 ProjectArgument = Annotated[str, typer.Argument(metavar="NAME", help="A project's name or id.")]
+_Labels = list[str] | None
 
 _QUESTIONS = {
     "audience": "Who will talk to the agent?",
@@ -104,29 +105,29 @@ def update(
     name: Annotated[str | None, typer.Option(help="A new name.")] = None,
     chat_access: Annotated[ChatAccess | None, typer.Option(help="Who may chat.")] = None,
     chat_label: Annotated[str | None, typer.Option(help="The label that guests chat with, such as latest.")] = None,
-    protect: Annotated[
-        list[str] | None, typer.Option(metavar="LABEL", help="Each label that only the owner moves. '' for none.")
-    ] = None,
-    require_proof: Annotated[
-        list[str] | None,
-        typer.Option(metavar="LABEL", help="Each label that moves only to a proven text. '' for none."),
-    ] = None,
+    protect: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let only the owner move this label.")] = None,
+    unprotect: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let editors move this label again.")] = None,
+    require_proof: Annotated[_Labels, typer.Option(metavar="LABEL", help="Move it only to a proven text.")] = None,
+    no_proof: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let it move without proof again.")] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Rename a project, or change who may chat and which labels are protected or need proof."""
     project = open_project(project_name)
+    current = project.client.get(project.path())
     changes: Json = {
         "name": name,
         "chatAccess": chat_access,
-        "protectedLabels": protect and list(filter(None, protect)),
-        "provenLabels": require_proof and list(filter(None, require_proof)),
+        "protectedLabels": _changed(current["protectedLabels"], protect, unprotect, "protected"),
+        "provenLabels": _changed(current["provenLabels"], require_proof, no_proof, "in need of proof"),
     }
     updated = project.client.patch(project.path(), changes | ({"chatLabel": chat_label} if chat_label else {}))
     if as_json:
         print_json(updated)
     else:
         show_projects([updated], chosen_id(project.client))
+        say(f"Only the owner moves: {', '.join(updated['protectedLabels']) or 'no label'}.")
+        say(f"Proof is needed for: {', '.join(updated['provenLabels']) or 'no label'}.")
 
 
 @projects.command()
@@ -172,6 +173,20 @@ def remove(
         if user in (member["memberId"], member.get("uid")) or user.lower() == member.get("email"):
             return _show_members(project.client.delete(project.path("members", member["memberId"])), as_json)
     raise CommandError(f"{user} is not a member of {project.name}.")
+
+
+def _changed(labels: list[str], added: _Labels, removed: _Labels, state: str) -> _Labels:
+    """None leaves the list as it is."""
+    if not added and not removed:
+        return None
+    if "" in (added or []):
+        raise CommandError("Name a label. To take one away, give --unprotect LABEL or --no-proof LABEL.")
+    for label in removed or []:
+        if label in (added or []):
+            raise CommandError(f'"{label}" cannot be both added and taken away.')
+        if label not in labels:
+            note(f'"{label}" was not {state}.')
+    return [label for label in dict.fromkeys([*labels, *(added or [])]) if label not in (removed or [])]
 
 
 def _create(request: Json, as_json: bool) -> None:

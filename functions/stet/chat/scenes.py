@@ -41,7 +41,8 @@ def load_scene(transaction: Transaction, caller: Caller, request: InSession, nee
     access = authorize(project, caller, needed)
     access.require_visible(stored, "session")
     session = Session.model_validate(stored.data)
-    chatted = labelled_profile(transaction.get(label_path(request.project_id, access.chat_label)), access.chat_label)
+    label = access.chat_label(profile)
+    chatted = labelled_profile(transaction.get(label_path(request.project_id, label)), label)
     sections, pending = chatted.profile.texts, 0
     if session.set_id:
         access.require("editor")

@@ -30,10 +30,12 @@ class Access:
     def is_editor(self) -> bool:
         return RANKS[self.role] >= RANKS["editor"]
 
-    @property
-    def chat_label(self) -> str:
-        """Members chat with the newest version, since they are there to try it."""
-        return (self.role == "guest" and self.project.chat_label) or LATEST
+    def chat_label(self, profile: Stored) -> str:
+        """Members chat with the newest version, since they are there to try it. `profile` is the profile's root."""
+        if self.role != "guest":
+            return LATEST
+        is_released = any(each["label"] == "production" for each in profile.data.get("labels", []))
+        return self.project.chat_label or ("production" if is_released else LATEST)
 
     def require(self, needed: Role) -> None:
         if RANKS[self.role] < RANKS[needed]:

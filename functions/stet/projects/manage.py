@@ -35,8 +35,8 @@ def get_project(ctx: Context, caller: Caller, request: InProject) -> ProjectDeta
     access, (profile,) = read_authorized(
         ctx, caller, request.project_id, "guest", store.profile_path(request.project_id)
     )
-    if access.chat_label != LATEST:
-        (profile,) = ctx.db.get(store.label_path(request.project_id, access.chat_label))
+    if (label := access.chat_label(profile)) != LATEST:
+        (profile,) = ctx.db.get(store.label_path(request.project_id, label))
     config = access.project.config
     templates = [config.system_prompt or "", *store.profile_texts(profile), *config.behavior_rules]
     return ProjectDetails(**dict(_view(ctx, access)), variables=variables_in(templates))

@@ -90,7 +90,7 @@ def test_only_the_owner_moves_a_protected_label_or_lifts_its_protection(owner, j
     other.deleteLabel(label="production")
 
 
-def test_guests_chat_with_the_chat_label_and_members_with_the_newest(owner, join, model):
+def test_guests_chat_with_the_chat_label_or_else_production_and_members_with_the_newest(owner, join, model):
     owner.setLabel(label="production", version=1)
     owner.updateProject(chatAccess="signedIn", chatLabel="production")
     owner.updateProject(name="Renamed")
@@ -103,7 +103,11 @@ def test_guests_chat_with_the_chat_label_and_members_with_the_newest(owner, join
 
     assert (chat(guest), chat(tester)) == ((1, False, []), (2, True, ["name"]))
     assert owner.refused("deleteLabel", label="production").details["field"] == "label"
+    owner.updateProject(chatLabel="latest")
+    assert chat(guest) == chat(tester)
     owner.updateProject(chatLabel=None)
+    assert chat(guest) == (1, False, [])
+    owner.deleteLabel(label="production")
     assert chat(guest) == chat(tester)
 
 

@@ -33,12 +33,13 @@ test("a version is promoted by keyboard after its difference is shown, and a mov
     /was set on version 1/,
   ]);
 
-  await tabTo(page.getByLabel("Guests chat with"), "ArrowDown");
   await expect(region(page, "Labels")).toContainText("Guests' chat");
+  await tabTo(page.getByLabel("Guests chat with"), "ArrowUp");
+  await expect(region(page, "Labels")).not.toContainText("Guests' chat");
   await expectAccessible(page);
   await expectTabOrder(page);
   expect(await owner.stet.call("getPrompt", { projectId, label: "production" })).toMatchObject({ version: 3 });
-  expect(await owner.stet.call("getProject", { projectId })).toMatchObject({ chatLabel: "production" });
+  expect(await owner.stet.call("getProject", { projectId })).toMatchObject({ chatLabel: "latest" });
 });
 
 test("a key's secret is shown once and works until the key is revoked", async ({ page, owner, projectId }) => {

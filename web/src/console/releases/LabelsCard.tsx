@@ -21,6 +21,7 @@ interface LabelsCardProps {
 export function LabelsCard({ project, isOwner, labels: { labels, currentVersion }, nameOf }: LabelsCardProps) {
   const { projectId } = project;
   const [moving, setMoving] = useState<string>();
+  const chatLabel = project.chatLabel ?? (labels.some(({ label }) => label === "production") ? "production" : "latest");
   const firstName = isOwner ? "production" : "staging";
   const add = (
     <Button icon={Plus} onClick={() => setMoving(labels.length ? "" : firstName)}>
@@ -39,6 +40,7 @@ export function LabelsCard({ project, isOwner, labels: { labels, currentVersion 
             <LabelRow
               key={label.label}
               {...{ project, isOwner, label }}
+              isForGuests={label.label === chatLabel}
               behind={currentVersion - label.version}
               movedBy={nameOf(label.movedBy)}
               onMove={() => setMoving(label.label)}
@@ -46,7 +48,7 @@ export function LabelsCard({ project, isOwner, labels: { labels, currentVersion 
           ))}
         </ul>
       )}
-      {isOwner && labels.length > 0 && <ChatLabel project={project} labels={labels} />}
+      {isOwner && labels.length > 0 && <ChatLabel {...{ projectId, chatLabel, labels }} />}
       {moving !== undefined && (
         <MoveDialog
           {...{ projectId, labels, isOwner }}
@@ -61,14 +63,16 @@ export function LabelsCard({ project, isOwner, labels: { labels, currentVersion 
 
 interface LabelRowProps extends Pick<LabelsCardProps, "project" | "isOwner"> {
   label: Label;
+  isForGuests: boolean;
   behind: number;
   movedBy: string;
   onMove: () => void;
 }
 
-function LabelRow({ project, isOwner, label: { label, version, movedAt }, behind, movedBy, onMove }: LabelRowProps) {
+function LabelRow({ project, isOwner, label: shown, isForGuests, behind, movedBy, onMove }: LabelRowProps) {
+  const { label, version, movedAt } = shown;
   const stet = useStet();
-  const { projectId, protectedLabels, provenLabels, chatLabel } = project;
+  const { projectId, protectedLabels, provenLabels } = project;
   const [deleting, setDeleting] = useState(false);
   const isProtected = protectedLabels.includes(label);
   const protect = useAction(() => {
@@ -93,7 +97,7 @@ function LabelRow({ project, isOwner, label: { label, version, movedAt }, behind
           )}
           {isProtected && <Badge>Owner only</Badge>}
           {isProven && <Badge>Needs a check</Badge>}
-          {label === chatLabel && <Badge tone="info">Guests' chat</Badge>}
+          {isForGuests && <Badge tone="info">Guests' chat</Badge>}
         </p>
         <p class="hint">
           Moved by {movedBy}, {ago(movedAt)}
@@ -136,7 +140,7 @@ function LabelRow({ project, isOwner, label: { label, version, movedAt }, behind
   );
 }
 
-function ChatLabel({ project: { projectId, chatLabel }, labels }: { project: LiveProject; labels: Label[] }) {
+function ChatLabel({ projectId, chatLabel, labels }: { projectId: string; chatLabel: string; labels: Label[] }) {
   const stet = useStet();
   const choose = useAction((label: string) => stet.call("updateProject", { projectId, chatLabel: label }));
   return (
@@ -144,7 +148,7 @@ function ChatLabel({ project: { projectId, chatLabel }, labels }: { project: Liv
       <Select
         label="Guests chat with"
         hint="For Stet's own chat. Members always get the newest version."
-        value={chatLabel ?? "latest"}
+        value={chatLabel}
         options={[["latest", "The newest version"], ...labels.map(({ label }) => [label, label] as const)]}
         onChange={choose.run}
       />

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from stet.core.profile.texts import HEADINGS
+from stet.core.profile.preset import HEADINGS
 from tests.support.command import ROOT
 from tests.support.model_server import prompt_of
 

@@ -1,6 +1,8 @@
 """`stet push` and `stet pull`, with edits made on both sides."""
 
+import hashlib
 import json
+import shutil
 
 import pytest
 
@@ -93,7 +95,8 @@ def test_a_conflict_leaves_both_sides_and_says_where(user, file, pushed):
     before = file.read_text(), text_of(pushed), locked(user)
     assert "desk.md, line 5" in user("push", file, status=1).stderr
     conflicts = user.json("pull", file, status=1)["error"]["details"]["conflicts"]
-    assert conflicts == [{"line": 5, "base": "14", "file": "21", "project": "30"}]
+    sides = {side: f"Returns take {days} days." for side, days in (("base", 14), ("file", 21), ("project", 30))}
+    assert conflicts == [{"line": 5, **sides}]
     assert (file.read_text(), text_of(pushed), locked(user)) == before
     user("push", file, "--prefer", "project")
     assert text_of(pushed) == file.read_text() == before[0].replace("21", "30").replace("kind", "warm")
@@ -104,13 +107,100 @@ def test_with_no_version_in_common_a_changed_file_overwrites_nothing(user, file,
     change_project(pushed, "14", "30")
     user("pull", file)
     change_project(pushed, "30", "31")
-    user("pull", file)  # The file is unchanged, so it needs no base.
+    assert "--prefer" in user("pull", file, status=1).stderr
+    user("pull", file, "--prefer", "project")
     change_project(pushed, "31", "32")
     change_file(file, "$6", "$8")
     assert "version 3, which they last had in common, is gone" in user("push", file, status=1).stderr
     (user.cwd / "stet.lock").unlink()
     assert "no version that they had in common" in user("push", file, "-p", "desk", status=1).stderr
     assert text_of(pushed) == PROMPT.replace("14", "32")
+
+
+def test_a_rule_that_was_pushed_and_then_changed_under_an_older_lock_is_a_conflict(user, file, pushed):
+    old_lock = (user.cwd / "stet.lock").read_bytes()
+    change_file(file, "Be kind.\n", "Be kind.\nRefund in 14 days.\n")
+    user("push", file)
+    (user.cwd / "stet.lock").write_bytes(old_lock)
+    change_file(file, "Refund in 14", "Refund in 30")
+    (conflict,) = user.json("push", file, status=1)["error"]["details"]["conflicts"]
+    assert (conflict["file"], conflict["project"]) == ("Refund in 30 days.\n", "Refund in 14 days.\n")
+    assert (file.read_text().count("Refund"), text_of(pushed).count("Refund")) == (1, 1)
+
+
+@pytest.mark.parametrize("number_is_reused", [False, True])
+def test_a_file_keeps_its_changes_when_the_project_has_lost_the_locks_version(user, file, pushed, number_is_reused):
+    change_file(file, "$6", "$8")
+    link = {"projectId": pushed.id, "version": 2, "sha256": hashlib.sha256(file.read_bytes()).hexdigest()}
+    (user.cwd / "stet.lock").write_text(json.dumps({"files": {"prompts/desk.md": link}}))
+    if number_is_reused:
+        change_project(pushed, "14", "30")
+    for command in ("push", "pull"):
+        assert "--prefer" in user(command, file, status=1).stderr
+    user("push", file, "--prefer", "file")
+    assert file.read_text() == text_of(pushed) == PROMPT.replace("$6", "$8")
+
+
+@pytest.mark.parametrize("on_another_machine", [False, True])
+def test_a_push_after_a_revert_of_the_file_and_the_lock_stops_and_explains(user, file, pushed, on_another_machine):
+    old_lock = (user.cwd / "stet.lock").read_bytes()
+    change_file(file, "$6", "$8")
+    user("push", file)
+    change_project(pushed, "14", "30")
+    file.write_text(PROMPT)
+    (user.cwd / "stet.lock").write_bytes(old_lock)
+    if on_another_machine:
+        shutil.rmtree(user.home / "synced")
+    else:
+        change_file(file, "kind", "warm")
+    before = file.read_text()
+    assert "as after a revert" in user("push", file, status=1).stderr
+    assert file.read_text() == before
+    user("push", file, "--prefer", "file")
+    assert file.read_text() == text_of(pushed) == before.replace("14", "30")
+
+
+def test_a_first_push_that_was_cut_off_before_the_lock_makes_no_second_project(stack, user, file):
+    (user.cwd / "stet.lock").symlink_to("missing/stet.lock")
+    user("push", file, status=1)
+    (user.cwd / "stet.lock").unlink()
+    change_file(file, "$6", "$8")
+    user("push", file)
+    (project,) = stack.client(user.email).items("/projects", "projects")
+    assert text_of(find_project(stack.client(user.email), project["projectId"])) == file.read_text()
+
+
+def test_a_folder_is_one_project_whose_texts_come_and_go_with_its_files(stack, user, file):
+    tools, crew = file.with_name("tools.json"), file.with_name("crew.yaml")
+    tools.write_text('[{"name": "find_order", "description": "Finds an order."}]')
+    project = find_project(stack.client(user.email), user.json("push", "prompts")["projectId"])
+    assert project.get("profile")["profile"]["names"] == ["prompts/desk.md", "prompts/tools.json"]
+
+    project.client.patch(project.path("profile"), {"sections": {"prompts/crew.yaml": "role: Packs the boxes.\n"}})
+    user("pull")
+    assert crew.read_text() == "role: Packs the boxes.\n"
+    crew.write_text("role: [\n")
+    assert "prompts/crew.yaml is not valid YAML" in user("push", status=1).stderr
+    crew.unlink()
+    change_file(tools, "an order", "one order")
+    assert user.json("push")["version"] == 3
+    assert project.get("profile", "prompt")["texts"] == {
+        "prompts/desk.md": PROMPT,
+        "prompts/tools.json": tools.read_text(),
+    }
+
+    project.client.patch(project.path("profile"), {"sections": {"prompts/tools.json": None}})
+    assert "has been removed" in user("pull", status=1).stderr
+    user("pull", "--prefer", "project")
+    assert (tools.exists(), locked(user)) == (False, 4)
+
+
+def test_a_pull_writes_nothing_outside_the_repository(user, file, pushed, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (user.cwd / "linked").symlink_to(outside)
+    pushed.client.patch(pushed.path("profile"), {"sections": {"linked/notes.md": "Hello."}})
+    assert "cannot be a file in" in user("pull", status=1).stderr
+    assert not list(outside.iterdir())
 
 
 def test_a_lock_from_another_backend_is_named_as_the_cause(user, file):

@@ -105,6 +105,6 @@ def test_its_text_is_blamed_and_it_can_take_many_edits(app, owner):
     edit_set = propose(owner, modify("Returns", "Refunds"), modify("a week", "a day"))
     owner.applyAll(setId=edit_set["setId"])
     assert span in owner.getBlame()["spans"]
-    assert [root["schemaVersion"] for root in app.documents("profiles").values()] == [2]
+    assert [root["schemaVersion"] for root in app.documents("profiles").values()] == [3]
     owner.editProfile(sections={"contentPriorities": "Refunds take 14 days. Delivery takes a day."})
     assert owner.getRecommendationSet(setId=applied["setId"])["recommendations"][0]["inEffect"] is False

@@ -14,7 +14,7 @@ from stet.core.profile.history.hand_edits import saved
 from stet.core.profile.history.history import History, Stamp
 from stet.core.profile.history.stored_history import pack, unpack
 from stet.core.profile.history.undoing import undone
-from stet.core.profile.texts import SECTION_KEYS
+from stet.core.profile.preset import SECTION_KEYS, Preset
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 LIFETIME = timedelta(days=30)
@@ -23,7 +23,7 @@ LIFETIME = timedelta(days=30)
 class Prompt:
     """Verbatim. A proposal's section is ignored, so the helpers in `edits` serve for it."""
 
-    key, edits_per_section = "prompt", "many"
+    key, preset = "prompt", Preset()
 
     def __init__(self, text, **others):
         self.version, self.sets = 1, {}
@@ -41,7 +41,7 @@ class Prompt:
         own = {"targetSection": None} if self.key == "prompt" else {}
         proposed = Proposed([Proposal.model_validate(each | own) for each in proposals])
         guard, set_id = HoldContext(Dismissals(), ProfilePolicy(3, cooldown, LIFETIME), NOW), f"set{len(self.sets)}"
-        self.sets[set_id] = recommend(proposed, self.history, self.edits_per_section, guard, set_id, self.version)
+        self.sets[set_id] = recommend(proposed, self.history, self.preset, guard, set_id, self.version)
         return self.sets[set_id]
 
     def apply(self, *edits):
@@ -83,7 +83,11 @@ class Prompt:
         """Each part of the text with the version that wrote it."""
         units = self.text.encode("utf-16-le")
         spans = (span for span in blame(self.history) if span.section == self.key)
-        return [(units[2 * span.start : 2 * span.end].decode("utf-16-le"), span.version) for span in spans]
+        return [
+            (units[2 * span.start : 2 * span.end].decode("utf-16-le"), span.version)
+            for span in spans
+            if span.end > span.start
+        ]
 
     def _keep(self, history):
         self.packed = pack(history, self.stamp, NOW - LIFETIME)
@@ -91,7 +95,7 @@ class Prompt:
 
 
 class FiveSections(Prompt):
-    key, edits_per_section = "contentPriorities", "one"
+    key, preset = "contentPriorities", Preset("sections", "one")
 
     def __init__(self, text, **others):
         super().__init__(text, **dict.fromkeys(SECTION_KEYS, "") | others)

@@ -1,6 +1,6 @@
 """One of everything, and a request for each operation that succeeds on it."""
 
-from stet.core.profile.texts import SECTION_KEYS
+from stet.core.profile.preset import SECTION_KEYS
 from tests.support.edits import add, apply, first_of, modify, propose
 from tests.support.model_server import shape_of
 

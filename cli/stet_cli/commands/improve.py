@@ -1,21 +1,25 @@
 """Improving a prompt file, with no backend."""
 
+import shlex
 import sys
+from collections import Counter
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from stet.core.errors import StetError
 from stet.core.profile.edits.models import RecommendationSet
+from stet.core.profile.texts import PROMPT
 from stet_cli.errors import CommandError
 from stet_cli.files.text import read_json_list
 from stet_cli.folders import invocation
 from stet_cli.output import Json, JsonFlag, note, print_json, printable, step
 from stet_cli.questions import ask_decision
+from stet_cli.recommendations.commits import commit_message, patch
 from stet_cli.recommendations.edits import edits_of, pending_edits, undecided_edits
-from stet_cli.recommendations.improving import PromptFile, commit_message
+from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.edits import show_edit, show_summary, show_what_got_no_edit
 from stet_cli.render.layout import counted, say, say_exactly
 
@@ -29,7 +33,14 @@ _NO_MODEL = (
 
 
 def improve(
-    file: Annotated[Path, typer.Argument(help="The prompt, as a text file.", dir_okay=False)],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            help="The agent's files, or a folder of them.",
+            show_default="those in stet.lock, or else AGENTS.md and its like",
+        ),
+    ] = None,
     comment: Annotated[
         list[str] | None, typer.Option("--comment", "-c", metavar="TEXT", help="What is wrong. Repeat it for more.")
     ] = None,
@@ -40,8 +51,8 @@ def improve(
         Path | None, typer.Option(metavar="FILE", help="Check your own edits, a JSON list, with no model call.")
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply the pending edits without asking.")] = False,
-    patch: Annotated[
-        bool, typer.Option("--patch", help="Print the pending edits as a patch, and save nothing.")
+    as_patch: Annotated[
+        bool, typer.Option("--patch", help="Print the round's edits as one patch, and save nothing.")
     ] = False,
     message: Annotated[
         bool, typer.Option("--commit-message", help="Print a commit message that quotes the comments.")
@@ -49,40 +60,67 @@ def improve(
     undo: Annotated[int | None, typer.Option(metavar="N", help="Take back this edit of the last round.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Turn comments into small edits to a prompt file, and save those you accept. With --json, only list them."""
-    if patch + message + as_json > 1:
-        raise typer.BadParameter("Give only one of --patch, --commit-message and --json.")
-    if undo is not None and (comment or comments or proposals or patch or message or as_json):
+    """Turn comments into small edits to an agent's files, and save those you accept. With --json, only list them."""
+    is_new_round = bool(comment or comments or proposals)
+    if as_json and (as_patch or message):
+        raise typer.BadParameter("--json goes with neither --patch nor --commit-message.")
+    if undo is not None and (is_new_round or as_patch or message or as_json):
         raise typer.BadParameter("--undo goes with no other option.")
-    prompt = PromptFile(file)
+    prompts = PromptFiles(paths or [])
     if undo is not None:
-        _undo(prompt, undo)
+        _undo(prompts, undo)
         return
-    saves = not patch and (yes or not as_json)
-    if saves:
-        prompt.file.require_writable()
-    with redirect_stdout(sys.stderr) if patch or message or as_json else nullcontext():
-        found = _round(prompt, comment or [], comments, proposals)
+    only_prints = as_patch or (not yes and (as_json or (message and not is_new_round)))
+    with redirect_stdout(sys.stderr) if as_patch or message or as_json else nullcontext():
+        if is_new_round:
+            found = _new_round(prompts, comment or [], comments, proposals, saves=not only_prints)
+        else:
+            found = _last_round(prompts, may_be_decided=as_patch or message)
         if found is None:
             if as_json:
                 raise StetError("noComments", f"Every comment in {comments} is settled already.")
             say(f"Every comment in {comments} is settled already.", "green")
             return
-        if saves:
-            prompt.remember()  # So that Ctrl-C during the review loses no paid answer.
-        accepted = _review(prompt, found, asks=saves and not yes) if not as_json else pending_edits(_json(found))
-        applied = _apply(prompt, found, accepted) if saves else []
+        if not only_prints:
+            prompts.remember()  # So that Ctrl-C during the review loses no paid answer.
+        asks = not only_prints and not yes
+        accepted = pending_edits(_json(found)) if as_json else _review(prompts, found, asks=asks)
+        if not only_prints:
+            _apply(prompts, found, accepted, again=shlex.join([*map(str, paths or [])]))
+    found = prompts.profile.get_set(found.set_id)
     if as_json:
-        print_json(_json(prompt.profile.get_set(found.set_id)))
-    elif patch and accepted:
-        say_exactly(prompt.patch(prompt.profile.preview(found)))
-    elif message and applied:
-        say_exactly(printable(commit_message(file, applied, prompt.profile.comments)))
+        print_json(_json(found))
+    elif as_patch or message:
+        _print_for_git(prompts, found, as_patch=as_patch, message=message, or_pending=only_prints)
 
 
-def _round(prompt: PromptFile, texts: list[str], file: Path | None, proposals: Path | None) -> RecommendationSet | None:
-    """With nothing new to go on, the last round goes on."""
-    profile = prompt.profile
+def _print_for_git(
+    prompts: PromptFiles, found: RecommendationSet, *, as_patch: bool, message: bool, or_pending: bool
+) -> None:
+    """The edits of the round that are saved, or while none is, those that are pending."""
+    profile, saved = prompts.profile, [edit for edit in edits_of(_json(found)) if edit["inEffect"]]
+    edits = saved or (pending_edits(_json(found)) if or_pending else [])
+    if edits and message:
+        say_exactly(printable(commit_message(prompts.files, edits, profile.comments)) + "---\n" * as_patch)
+    if edits and as_patch:
+        before, after = (profile.before(found), profile.texts) if saved else (profile.texts, profile.preview(found))
+        say_exactly(patch(prompts.chosen.root, prompts.files, before, after))
+
+
+def _last_round(prompts: PromptFiles, *, may_be_decided: bool) -> RecommendationSet:
+    for found in prompts.profile.sets[:1]:
+        if may_be_decided or undecided_edits(_json(found)):
+            return found
+    raise CommandError("Say what is wrong with --comment TEXT or --comments FILE, or give edits with --proposals FILE.")
+
+
+def _new_round(
+    prompts: PromptFiles, texts: list[str], file: Path | None, proposals: Path | None, *, saves: bool
+) -> RecommendationSet | None:
+    """None if the file's comments are all settled."""
+    if saves:
+        prompts.require_writable()
+    profile = prompts.profile
     given: list[Comment | Json | str] = [*texts]
     if file:
         from stet_cli.files.comments import read_comments
@@ -92,7 +130,8 @@ def _round(prompt: PromptFile, texts: list[str], file: Path | None, proposals: P
             note(notice)
         given += read.open_comments if proposals else profile.unsettled(read.open_comments)
     if proposals:
-        return profile.propose(read_json_list(proposals, "proposals", "recommendations", "held"), given)
+        edits = read_json_list(proposals, "proposals", "recommendations", "held")
+        return profile.propose([_in_the_only_file(edit, prompts) for edit in edits], given)
     if given:
         from stet_cli.settings import read_settings
 
@@ -100,17 +139,18 @@ def _round(prompt: PromptFile, texts: list[str], file: Path | None, proposals: P
             raise CommandError(_NO_MODEL)
         with step("Waiting for the model"):
             return profile.recommend(given)
-    if file:
-        return None
-    for found in profile.sets[:1]:
-        if undecided_edits(_json(found)):
-            return found
-    raise CommandError("Say what is wrong with --comment TEXT or --comments FILE, or give edits with --proposals FILE.")
+    return None
 
 
-def _review(prompt: PromptFile, found: RecommendationSet, *, asks: bool) -> list[Json]:
+def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:
+    """An edit may call a file that was given alone by its path, or "prompt"."""
+    names = [PROMPT, *prompts.chosen.paths] if len(prompts.files) == 1 else []
+    return edit | {"targetSection": None} if isinstance(edit, dict) and edit.get("targetSection") in names else edit
+
+
+def _review(prompts: PromptFiles, found: RecommendationSet, *, asks: bool) -> list[Json]:
     """Returns the edits that were accepted, or with no asking the pending ones."""
-    shown, profile, accepted = _json(found), prompt.profile, list[Json]()
+    shown, profile, accepted = _json(found), prompts.profile, list[Json]()
     show_summary(shown)
     for number, edit in enumerate(edits_of(shown), 1):
         if edit["status"] not in ("pending", "held"):
@@ -123,36 +163,44 @@ def _review(prompt: PromptFile, found: RecommendationSet, *, asks: bool) -> list
             accepted.append(edit)
         elif decision == "dismiss":
             profile.dismiss(edit["id"])
-            prompt.remember()
+            prompts.remember()
     show_what_got_no_edit(shown, profile.comments)
     return accepted
 
 
-def _apply(prompt: PromptFile, found: RecommendationSet, accepted: list[Json]) -> list[Json]:
+def _apply(prompts: PromptFiles, found: RecommendationSet, accepted: list[Json], again: str) -> None:
     for edit in accepted:
         if edit["status"] == "held":
-            prompt.profile.include(edit["id"])
-    path = prompt.file.path
-    ids = prompt.apply(found, [edit["id"] for edit in accepted]) if accepted else []
-    shown = _json(prompt.profile.get_set(found.set_id))
+            prompts.profile.include(edit["id"])
+    ids = prompts.apply(found, [edit["id"] for edit in accepted]) if accepted else []
+    shown = _json(prompts.profile.get_set(found.set_id))
     for number, edit in enumerate(edits_of(shown), 1):
         if edit["id"] not in ids and any(edit["id"] == each["id"] for each in accepted):
-            note(f"Edit {number} was left out, since its words have changed in {path} meanwhile (stale).")
-    say(f"Saved {counted(len(ids), 'edit')} in {path}." if ids else f"{path} is unchanged.", "green")
+            note(
+                f"Edit {number} was left out, since its words have changed in {_path(prompts, edit)} meanwhile (stale)."
+            )
+    for path, count in Counter(_path(prompts, edit) for edit in accepted if edit["id"] in ids).items():
+        say(f"Saved {counted(count, 'edit')} in {path}.", "green")
+    if not ids:
+        say(f"{prompts} is unchanged." if len(prompts.files) == 1 else "No file has changed.", "green")
     if left := len(undecided_edits(shown)) - (len(accepted) - len(ids)):
-        say(f"`{invocation()} improve {path}` goes on with the {counted(left, 'undecided edit')}.", "dim")
-    return [edit for edit in accepted if edit["id"] in ids]
+        command = f"{invocation()} improve {again}".strip()
+        say(f"`{command}` goes on with the {counted(left, 'undecided edit')}.", "dim")
 
 
-def _undo(prompt: PromptFile, number: int) -> None:
-    applied = (found for found in map(_json, prompt.profile.sets) if any(e["appliedAt"] for e in edits_of(found)))
+def _path(prompts: PromptFiles, edit: Json) -> Path:
+    return prompts.files[edit["targetSection"]].path
+
+
+def _undo(prompts: PromptFiles, number: int) -> None:
+    applied = (found for found in map(_json, prompts.profile.sets) if any(e["appliedAt"] for e in edits_of(found)))
     found = next(applied, None)
     if found is None or not 0 < number <= len(edits_of(found)):
-        raise CommandError(f"The last round that changed {prompt.file.path} has no edit {number}.")
+        raise CommandError(f"The last round that changed {prompts} has no edit {number}.")
     edit = edits_of(found)[number - 1]
-    prompt.undo(edit["id"])
-    show_edit(found, number, edit | {"status": "undone"}, prompt.profile.comments)
-    say(f"Took edit {number} out of {prompt.file.path}.", "green")
+    prompts.undo(edit["id"])
+    show_edit(found, number, edit | {"status": "undone"}, prompts.profile.comments)
+    say(f"Took edit {number} out of {_path(prompts, edit)}.", "green")
 
 
 def _json(found: RecommendationSet) -> Json:

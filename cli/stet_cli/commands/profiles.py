@@ -7,7 +7,7 @@ import typer
 
 from stet_cli.api.client import Json
 from stet_cli.errors import CommandError
-from stet_cli.files.profiles import section_key
+from stet_cli.files.profiles import text_name
 from stet_cli.output import JsonFlag, print_json
 from stet_cli.projects.choosing import NoteOption, ProjectOption, open_project, texts_of
 from stet_cli.projects.editing import edit_profile
@@ -16,7 +16,7 @@ from stet_cli.render.blame import blamed_lines, show_blame
 from stet_cli.render.layout import say, say_exactly
 from stet_cli.render.profiles import show_changes, show_profile, show_versions
 
-SectionArgument = Annotated[str | None, typer.Argument(help="A section's key or heading, such as keyFramings.")]
+SectionArgument = Annotated[str | None, typer.Argument(help="A text's name, or a section's key or heading.")]
 
 
 def profile(
@@ -29,14 +29,12 @@ def profile(
     """Show the profile. One section, or --prompt, goes to a file or a pipe byte for byte."""
     if prompt and (section or version is not None):
         raise CommandError("--prompt is the whole of the current profile, so it takes no section and no --version.")
-    key = section_key(section) if section else None
     project = open_project(project_name)
     if prompt:
         _print_exactly(project.get("profile", "prompt"), as_json)
         return
     found = project.get("profile") if version is None else project.get("profile", "versions", version)
-    _require_section(found, key)
-    if key:
+    if key := section and text_name(section, texts_of(found["profile"])):
         _print_exactly(
             {"text": texts_of(found["profile"])[key], "version": version or found["currentVersion"]}, as_json
         )
@@ -56,10 +54,9 @@ def edit(
     as_json: JsonFlag = False,
 ) -> None:
     """Change the profile by hand, in your editor or from a file."""
-    key = section_key(section) if section else None
     project = open_project(project_name)
     before = project.get("profile")
-    _require_section(before, key)
+    key = section and text_name(section, texts_of(before["profile"]))
     after = edit_profile(project, before, key, file, note)
     if as_json:
         print_json(after)
@@ -85,11 +82,11 @@ def blame(
 ) -> None:
     """Show who put each line there, and which comments asked for it."""
     if file:
-        from stet_cli.recommendations.improving import PromptFile
+        from stet_cli.recommendations.improving import PromptFiles
 
-        own = PromptFile(file).profile
+        own = PromptFiles([file]).profile
         found: Json = {"version": own.version, "spans": [span.model_dump(mode="json") for span in own.blame()]}
-        lines, comments = blamed_lines({"prompt": own.text}, found["spans"], words), own.comments
+        lines, comments = blamed_lines(own.texts, found["spans"], words), own.comments
     else:
         project = open_project(project_name)
         found = project.get("profile", "blame")
@@ -133,12 +130,6 @@ def rollback(
     else:
         show_changes(before["profile"], after["profile"])
         say(f"Restored version {version} as version {after['currentVersion']}.", "green")
-
-
-def _require_section(found: Json, key: str | None) -> None:
-    keys = list(found["profile"]["sections"])
-    if key and key not in keys:
-        raise CommandError(f"This profile has no section {key}. It has {', '.join(keys)}.")
 
 
 def _print_exactly(found: Json, as_json: bool) -> None:

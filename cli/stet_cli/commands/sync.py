@@ -1,4 +1,4 @@
-"""A prompt that is kept in git."""
+"""An agent's files that are kept in git."""
 
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -7,93 +7,120 @@ import typer
 
 from stet_cli.api.connection import connect
 from stet_cli.errors import CommandError
-from stet_cli.files.text import TextFile
+from stet_cli.files.repository import LOCK_NAME, one_at_a_time
+from stet_cli.files.text import read_text
 from stet_cli.output import JsonFlag, plain, print_json
 from stet_cli.projects.choosing import ProjectOption
 from stet_cli.render.diff import word_diff
-from stet_cli.render.layout import card, say
-from stet_cli.sync.lock import Lock
+from stet_cli.render.layout import card, counted, say
+from stet_cli.sync.linking import files_to_sync, is_linked, new_project, with_their_projects
 from stet_cli.sync.merging import Side
-from stet_cli.sync.pair import Outcome, Pair, push_as_new_project
+from stet_cli.sync.project_files import Outcome, ProjectFiles
 
-FileArgument = Annotated[Path, typer.Argument(help="The prompt, as a text file.", dir_okay=False)]
+PathsArgument = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PATH]...", help="The agent's files, or a folder of them.", show_default="those in stet.lock"
+    ),
+]
 CheckFlag = Annotated[bool, typer.Option("--check", help="Change nothing. Exit with 1 if the two differ.")]
 PreferOption = Annotated[Side | None, typer.Option(help="The side whose words stay where both have changed.")]
 
 
 def push(
-    file: FileArgument,
+    paths: PathsArgument = None,
     check: CheckFlag = False,
     prefer: PreferOption = None,
     note: Annotated[str | None, typer.Option(help="Kept with the new version, such as a commit's subject.")] = None,
     label: Annotated[str | None, typer.Option(help="Also put this label on the resulting version.")] = None,
-    name: Annotated[str | None, typer.Option(help="A new project's name.", show_default="the file's name")] = None,
+    name: Annotated[str | None, typer.Option(help="A new project's name.", show_default="the first path's")] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Save a prompt file to its project, keeping the edits made there. The first push creates the project."""
-    read = TextFile.read(file)
-    if not read.text.strip():
-        raise CommandError(f"{file} is empty, and an agent needs a prompt.")
-    client, lock = connect(), Lock.of(file)
-    if project_name is not None or client.key_project_id or lock.link():
-        pair = Pair.open(client, file, project_name)
+    """Save files to their project, keeping the edits made there. The first push creates the project."""
+    chosen = files_to_sync(paths or [])
+    for path in chosen.paths.values():
+        if (path.exists() or path in (paths or [])) and not read_text(path).strip():
+            raise CommandError(f"{path} is empty, and an agent needs a prompt.")
+    if not chosen.paths:
+        raise CommandError(f"There is no text file in {', '.join(map(str, paths or []))}.")
+    client = connect()
+    with one_at_a_time(chosen.root):
+        is_new = project_name is None and not client.key_project_id and not is_linked(chosen)
+        first = (paths or [chosen.root])[0]
+        if is_new and check:
+            raise CommandError(f"{first} has no project in {LOCK_NAME} yet. Push it, or name one with --project.")
+        if is_new:
+            new_project(client, chosen, name or (first.resolve().name if first.is_dir() else first.stem))
+        found = with_their_projects(client, chosen, project_name)
         if check:
-            _check(pair, as_json)
-        outcome = pair.push(prefer, note)
-    elif check:
-        raise CommandError(f"{file} has no project in {lock.path} yet. Push it, or name one with --project.")
-    else:
-        outcome = push_as_new_project(client, read, name or file.stem)
-    if not as_json:
-        _report(file, outcome)
-    if label:
-        client.put(outcome.project.path("labels", label), {"version": outcome.version, "note": note})
-    if as_json:
-        print_json(outcome.as_json())
-    elif label:
-        say(f"{label} is on version {outcome.version}.", "green")
+            _check(found, as_json)
+        for files in found:
+            outcome = files.push(prefer, note)
+            outcome.saved = [*chosen.paths.values()] if is_new else outcome.saved
+            if not as_json:
+                _report(files, outcome)
+            if label:
+                client.put(files.project.path("labels", label), {"version": outcome.version, "note": note})
+            if as_json:
+                print_json(outcome.as_json())
+            elif label:
+                say(f"{label} is on version {outcome.version}.", "green")
 
 
 def pull(
-    file: FileArgument,
+    paths: PathsArgument = None,
     check: CheckFlag = False,
     prefer: PreferOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Bring a project's edits into its prompt file, keeping the changes made there."""
-    pair = Pair.open(connect(), file, project_name)
+    """Bring a project's edits into its files, keeping the changes made there."""
+    chosen, client = files_to_sync(paths or []), connect()
+    found = with_their_projects(client, chosen, project_name)
     if check:
-        _check(pair, as_json)
-    outcome = pair.pull(prefer)
-    if as_json:
-        print_json(outcome.as_json())
-    else:
-        _report(file, outcome)
+        _check(found, as_json)
+    for files in found:
+        outcome = files.pull(prefer)
+        if as_json:
+            print_json(outcome.as_json())
+        else:
+            _report(files, outcome)
 
 
-def _check(pair: Pair, as_json: bool) -> NoReturn:
-    outcome = pair.check()
-    if as_json:
-        print_json(outcome.as_json())
-    elif outcome.in_step:
-        _report(pair.path, outcome)
-    else:
-        card(plain(f"From version {pair.version} to {pair.path}", "bold"), word_diff(pair.in_project, pair.in_file))
-        say(f"{pair.path} differs from {pair.project.name}. Push or pull to merge them.", "yellow")
-    raise typer.Exit(0 if outcome.in_step else 1)
+def _check(found: list[ProjectFiles], as_json: bool) -> NoReturn:
+    for files in found:
+        outcome = files.check()
+        if as_json:
+            print_json(outcome.as_json())
+        elif not outcome.ahead:
+            _report(files, outcome)
+        for pair in (pair for pair in files.pairs.values() if pair.path in outcome.ahead and not as_json):
+            title = plain(f"From version {files.version} to {pair.path}", "bold")
+            card(title, word_diff(pair.in_project or "", pair.in_file or ""))
+            say(f"{pair.path} differs from {files.project.name}. Push or pull to merge them.", "yellow")
+    raise typer.Exit(1 if any(files.check().ahead for files in found) else 0)
 
 
-def _report(file: Path, outcome: Outcome) -> None:
+def _report(files: ProjectFiles, outcome: Outcome) -> None:
     version = f"version {outcome.version} of {outcome.project.name}"
-    if outcome.changed_project:
-        say(f"Saved {file} as {version}.", "green")
-    if outcome.changed_file:
-        say(f"Brought the edits in {version} into {file}.", "green")
-    if not outcome.in_step:
-        say(f"{file} has changes that {version} lacks. Push them when they are ready.")
-    elif not (outcome.changed_project or outcome.changed_file):
-        say(f"{file} is the same as {version}.")
-    if outcome.changed_project or outcome.changed_file:
-        say("Commit the file and stet.lock together.", "dim")
+    if saved := [path for path in outcome.saved if path.exists()]:
+        say(f"Saved {', '.join(map(str, saved))} as {version}.", "green")
+    for path in (path for path in outcome.saved if not path.exists()):
+        say(f"{path} is gone, so {version} no longer has its text.", "green")
+    for path in outcome.written:
+        say(
+            f"Brought the edits in {version} into {path}." if path.exists() else f"Deleted {path}, as in {version}.",
+            "green",
+        )
+    for path in outcome.ahead:
+        say(f"{path} has changes that {version} lacks. Push them when they are ready.")
+    if outcome.saved or outcome.written:
+        say(f"Commit the {'files' if len(files.pairs) > 1 else 'file'} and {LOCK_NAME} together.", "dim")
+    elif not outcome.ahead:
+        paths = [pair.path for pair in files.pairs.values() if pair.file]
+        say(
+            f"{paths[0]} is the same as {version}."
+            if len(paths) == 1
+            else f"The {counted(len(paths), 'file')} are the same as {version}."
+        )

@@ -1,6 +1,7 @@
 """A profile in a file: Markdown under the five headings, JSON, or a prompt of any other shape."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from stet.core.profile.texts import HEADINGS
+from stet.core.profile.preset import HEADINGS
 from stet_cli.api.client import Json
 from stet_cli.errors import CommandError
 from stet_cli.files.text import read_json, read_text, simplified
@@ -35,20 +36,20 @@ class _Outline:
     """Why the sections are not the whole of the file."""
 
 
-def section_key(name: str) -> str:
-    """The API's name for a section, from that name or the heading, in any case."""
-    if key := (_KEYS | {"prompt": "prompt"}).get(simplified(name)):
-        return key
-    raise CommandError(f'"{name}" is not a section. They are {", ".join(HEADINGS)}.')
+def text_name(given: str, names: Iterable[str]) -> str:
+    """The API's name for one of a profile's texts. A section may be given by its heading, in any case."""
+    names = list(names)
+    for name in (given, _KEYS.get(simplified(given)), given.lower()):
+        if name in names:
+            return str(name)
+    raise CommandError(f"The profile has no section {given}. It has {', '.join(names)}.")
 
 
 def as_file(texts: dict[str, str]) -> str:
-    """A verbatim prompt as it is, or sections under their headings.
+    """Five sections under their headings.
 
     A section may hold such a heading itself, or end in an open code fence. The real headings are then marked.
     """
-    if "prompt" in texts:
-        return texts["prompt"]
 
     def under_headings(mark: str) -> str:
         return "\n".join(
@@ -101,7 +102,7 @@ def _outline(text: str) -> _Outline:
 
     sections: dict[str, str] = {}
     for heading, end in zip(named, [*(heading.start for heading in named[1:]), len(lines)], strict=True):
-        key = section_key(heading.title)
+        key = text_name(heading.title, HEADINGS)
         if key in sections:
             return _Outline(sections, problem=f'"{heading.title}" comes a second time on line {heading.start + 1}')
         sections[key] = _trimmed("".join(lines[heading.end : end]))
@@ -152,7 +153,10 @@ def _sections(value: Any, path: Path) -> dict[str, str]:
         raise CommandError(f'{path} must give sections as an object, such as {{"identityRole": "You are..."}}.')
     sections: dict[str, str] = {}
     for name, section in value.items():
-        key, text = section_key(name), section.get("content") if isinstance(section, dict) else section
+        key, text = (
+            text_name(name, [*HEADINGS, "prompt"]),
+            section.get("content") if isinstance(section, dict) else section,
+        )
         if key in sections or not isinstance(text, str):
             raise CommandError(f"{path} must give {key} once, as text.")
         sections[key] = text

@@ -79,7 +79,7 @@ def chosen_id(client: Client) -> str | None:
 
 
 def texts_of(profile: Json) -> dict[str, str]:
-    return {key: section["content"] for key, section in profile["sections"].items()}
+    return {name: profile["sections"][name]["content"] for name in profile["names"]}
 
 
 def _of_key(client: Client, project_id: str, wanted: str | None) -> Project:

@@ -16,20 +16,23 @@ from stet_cli.projects.choosing import Project, texts_of
 def edit_profile(project: Project, current: Json, section: str | None, file: Path | None, note: str | None) -> Json:
     """Takes one section or several, from a file or from the user's editor. Returns the profile as it is afterwards."""
     texts = texts_of(current["profile"])
-    section = section or ("prompt" if "prompt" in texts else None)
+    section = section or (next(iter(texts)) if len(texts) == 1 else None)
     if section and file:
         return _save(project, current, {section: _read_like(texts[section], file)}, note)
     if section:
         return _edit_in_editor(project, current, section, note)
-    if file:  # Under Markdown's headings, the blank lines around a section and its kind of line end say nothing.
+    if file and current["profile"]["layout"] == "sections":
+        # Under Markdown's headings, the blank lines around a section and its kind of line end say nothing.
         sections = read_sections(file).items()
         return _save(project, current, {key: new for key, new in sections if _lines(new) != _lines(texts[key])}, note)
-    raise CommandError("Name a section to open in your editor, or give --file.")
+    raise CommandError(f"Name the section to change: {', '.join(texts)}.")
 
 
 def _edit_in_editor(project: Project, current: Json, section: str, note: str | None) -> Json:
     text = texts_of(current["profile"])[section]
-    with tempfile.NamedTemporaryFile(prefix=f"{section}-", suffix=".md", delete=False) as file:
+    with tempfile.NamedTemporaryFile(
+        prefix=f"{Path(section).stem}-", suffix=Path(section).suffix or ".md", delete=False
+    ) as file:
         file.write(text.encode())
     draft = Path(file.name)
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"

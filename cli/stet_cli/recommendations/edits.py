@@ -1,18 +1,21 @@
 """The edits of a set in the API's shape, whether a backend or the library made it."""
 
-from stet.core.profile.texts import HEADINGS, SECTION_KEYS
+from stet.core.profile.preset import HEADINGS, SECTION_KEYS
+from stet.core.profile.texts import PROMPT
 from stet_cli.output import Json
 
-_HEADINGS: dict[str, str] = {str(key): title for key, title in HEADINGS.items()} | {"prompt": "Prompt"}
+_HEADINGS: dict[str, str] = HEADINGS | {PROMPT: "Prompt"}
 
 
 def edits_of(found: Json) -> list[Json]:
     """In the order of the text, so that an edit keeps its number when it is included or dismissed."""
-    keys = [*SECTION_KEYS, "prompt"]
-    return sorted(
-        found["recommendations"] + found["held"],
-        key=lambda edit: (keys.index(edit["targetSection"]), edit["start"], edit["end"], len(edit["id"]), edit["id"]),
-    )
+
+    def place(edit: Json) -> tuple[object, ...]:
+        name = edit["targetSection"]
+        rank = SECTION_KEYS.index(name) if name in SECTION_KEYS else 0
+        return rank, name, edit["start"], edit["end"], len(edit["id"]), edit["id"]
+
+    return sorted(found["recommendations"] + found["held"], key=place)
 
 
 def pending_edits(found: Json) -> list[Json]:
@@ -33,6 +36,8 @@ def heading(section: str) -> str:
 
 
 def place_of(edit: Json) -> str:
-    """Its section, or in a verbatim prompt the heading that it is under."""
-    own = edit.get("heading") if edit["targetSection"] == "prompt" else None
-    return str(own or heading(edit["targetSection"]))
+    """Its section or its file, and the heading that it is under there."""
+    name, under = edit["targetSection"], edit.get("heading")
+    if not under or name in SECTION_KEYS:
+        return heading(name)
+    return str(under) if name == PROMPT else f"{name}, {under}"

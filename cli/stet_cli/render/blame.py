@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from stet.core.structured_output import clipped
 from stet_cli.output import Json, plain
 from stet_cli.recommendations.edits import heading
 from stet_cli.render.edits import Comments, quoted
 from stet_cli.render.layout import local_time, say, table
 
+_REMOVED_CHARACTERS = 200
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
@@ -25,15 +27,24 @@ class BlamedLine(NamedTuple):
         return "".join(words for words, _ in self.parts)
 
     @property
+    def wordings(self) -> list[str]:
+        """As it is, and with the words that edits took out of it."""
+        return [self.text, " ".join(span.get("removed") or words for words, span in self.parts)]
+
+    @property
     def spans(self) -> list[Json]:
-        return [span for words, span in self.parts if words.strip()]
+        return [span for words, span in self.parts if words.strip() or span.get("removed")]
 
 
 def blamed_lines(texts: Mapping[str, str], spans: list[Json], words: str | None) -> list[BlamedLine]:
-    """Those that are not blank, and that hold `words` if any are given."""
+    """Those that are not blank, and that hold `words` or once did, if any are given."""
     wanted = " ".join((words or "").casefold().split())
     lines = (line for key, text in texts.items() for line in _lines(key, text, spans))
-    return [line for line in lines if line.spans and wanted in " ".join(line.text.casefold().split())]
+    return [
+        line
+        for line in lines
+        if line.spans and any(wanted in " ".join(each.casefold().split()) for each in line.wordings)
+    ]
 
 
 def show_blame(lines: list[BlamedLine], comments: Comments) -> None:
@@ -63,6 +74,10 @@ def _row(line: BlamedLine, comments: Comments) -> list[object]:
     """A line goes by the newest version that has words in it. Those of edits are marked."""
     newest = max(line.spans, key=lambda span: span["version"])
     text = Text().join(plain(words, "green" if span.get("setId") else "") for words, span in line.parts)
+    for removed in dict.fromkeys(filter(None, (span.get("removed") for span in line.spans))):
+        text.append(plain(f"\n  took out “{clipped(removed, _REMOVED_CHARACTERS)}”", "dim"))
+    for rationale in dict.fromkeys(filter(None, (span.get("rationale") for span in line.spans))):
+        text.append(plain(f"\n  why: {rationale}", "dim"))
     for comment_id in dict.fromkeys(each for span in line.spans for each in span["commentIds"]):
         text.append(plain(f"\n  asked for by {quoted(comments, comment_id)}", "dim"))
     author = newest.get("createdByEmail") or newest["createdBy"]

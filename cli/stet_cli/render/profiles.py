@@ -30,15 +30,20 @@ def show_members(members: Iterable[Json]) -> None:
 
 
 def show_profile(profile: Json) -> None:
-    """As the file that `edit --file` and `project create` read."""
-    say_exactly(as_file(texts_of(profile)))
+    """As the file that `edit --file` and `project create` read. Several texts each have their name above."""
+    texts = texts_of(profile)
+    if profile["layout"] == "sections":
+        say_exactly(as_file(texts))
+        return
+    for name, text in texts.items():
+        say_exactly(text if len(texts) == 1 else f"==> {name} <==\n{text}\n")
 
 
 def show_changes(before: Json, after: Json) -> None:
     old, new = texts_of(before), texts_of(after)
-    for section in new:
-        if old[section] != new[section]:
-            card(plain(heading(section), "bold"), word_diff(old[section], new[section]))
+    for name in old | new:
+        if old.get(name) != new.get(name):
+            card(plain(heading(name), "bold"), word_diff(old.get(name, ""), new.get(name, "")))
     if old == new:
         say("The text is the same.")
 

@@ -2,24 +2,26 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from pydantic import ValidationError
 
+from stet.core.profile.texts import PROMPT, TextName
 from stet.core.schema import ApiModel, Id
 from stet_cli.errors import CommandError
+from stet_cli.files.repository import LOCK_NAME
 from stet_cli.files.text import TextFile, read_json, replace_file
-
-NAME = "stet.lock"
 
 
 class Link(ApiModel):
     project_id: Id
     version: int
+    name: TextName = PROMPT
+    """Of the file's text in the project."""
     sha256: str = ""
-    """Of that version's text, which tells that a file is unchanged even after the version has been pruned."""
+    """Of that text in that version. A project that has lost data may give the version's number to another text."""
 
 
 class _Contents(ApiModel):
@@ -32,28 +34,27 @@ def digest(text: str) -> str:
 
 @dataclass(frozen=True)
 class Lock:
-    """One file's entry."""
+    root: Path
 
-    path: Path
-    entry: str
+    @property
+    def path(self) -> Path:
+        return self.root / LOCK_NAME
 
-    @classmethod
-    def of(cls, file: Path) -> Self:
-        """In the nearest folder above the file that has a lock or is a repository's root, or else beside the file."""
-        file = file.parent.resolve() / file.name
-        homes = (folder for folder in file.parents if (folder / NAME).exists() or (folder / ".git").exists())
-        home = next(homes, file.parent)
-        return cls(home / NAME, file.relative_to(home).as_posix())
+    def links(self) -> dict[str, Link]:
+        """By each file's path from the root."""
+        links = self._contents().files
+        for entry in (entry for entry in links if not (self.root / entry).parent.resolve().is_relative_to(self.root)):
+            raise CommandError(f"{self.path} names {entry}, which is outside {self.root}. Take that entry out.")
+        return links
 
-    def link(self) -> Link | None:
-        return self._contents().files.get(self.entry)
-
-    def record(self, project_id: str, version: int, text: str) -> None:
-        contents, link = self._contents(), Link(project_id=project_id, version=version, sha256=digest(text))
-        if contents.files.get(self.entry) == link:
+    def record(self, changes: Mapping[str, Link | None]) -> None:
+        """None takes an entry out."""
+        before = self.links()
+        links = {entry: link for entry, link in {**before, **changes}.items() if link}
+        if links == before:
             return
-        contents.files[self.entry] = link
-        written = json.dumps(contents.model_dump(), indent=2, sort_keys=True, ensure_ascii=False) + "\n"
+        files = {entry: dict(sorted(link.model_dump(exclude_defaults=True).items())) for entry, link in links.items()}
+        written = json.dumps({"files": files}, indent=2, ensure_ascii=False) + "\n"
         if self.path.exists():
             TextFile.read(self.path).saved_with(written)
         else:

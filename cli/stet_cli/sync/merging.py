@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from stet.core.structured_output import clipped
-from stet.core.text.changes import word_changes
+from stet.core.text.changes import sentence_changes
 from stet.core.text.merge import Conflict, merge
 from stet_cli.errors import ApiError
 
@@ -38,10 +38,12 @@ def merged(path: Path, base: str, in_file: str, in_project: str, prefer: Side | 
 
 
 def _refusal(path: Path, base: str, in_file: str, conflicts: list[Conflict]) -> ApiError:
-    changes = word_changes(base, in_file)
-    places, lines = [], ["The file and the project have changed the same words. Neither has been touched."]
+    changes = sentence_changes(base, in_file)
+    places, lines = [], ["The file and the project have changed the same passage. Neither has been touched."]
     for conflict in conflicts:
-        earlier = (change for change in changes if change.span.end < conflict.span.start)
+        earlier = (
+            change for change in changes if change.span.end <= conflict.span.start and change.span != conflict.span
+        )
         start = conflict.span.start + sum(len(change.replacement) - change.span.length for change in earlier)
         line = in_file.count("\n", 0, start) + 1
         sides = {"base": conflict.base, "file": conflict.yours, "project": conflict.theirs}

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from stet.core.conversations.conversation import MAX_MESSAGE_BYTES
 from stet.core.formats.variables import VariableName
-from stet.core.profile.texts import MAX_EDITS
+from stet.core.profile.preset import MAX_EDITS
 from stet.core.schema import ApiModel, Change, Id, limited
 from stet.platform.paging import Page, PageRequest
 from stet.projects.chat_records import ChatMessage, SessionView

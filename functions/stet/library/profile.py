@@ -1,28 +1,24 @@
-"""A verbatim prompt in memory. Each method does what the operation of the same name does on a backend."""
+"""A verbatim profile in memory. Each method does what the operation of the same name does on a backend."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from pydantic import Field
 
 from stet.core.errors import StetError
 from stet.core.guard.limits import ProfilePolicy
 from stet.core.ids import random_id
-from stet.core.profile.edits.applying import applied, previewed, viewed
-from stet.core.profile.edits.holds import HoldContext
 from stet.core.profile.edits.models import Outcome, Proposal, Recommendation, RecommendationSet
-from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT, carried_over
-from stet.core.profile.edits.recommending import Proposed, recommend, require_sections
+from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
 from stet.core.profile.edits.sets import EditSet
 from stet.core.profile.history.blame import BlameSpan, blame
-from stet.core.profile.history.hand_edits import saved
-from stet.core.profile.history.history import History, Stamp
-from stet.core.profile.history.undoing import undone
-from stet.core.profile.saved_profile import Memory, SavedSet
-from stet.core.profile.texts import MAX_EDITS, ProfileText, require_savable
+from stet.core.profile.preset import MAX_EDITS, Preset
+from stet.core.profile.saved_profile import SavedProfile
+from stet.core.profile.saved_sets import SavedSet
+from stet.core.profile.texts import PROMPT, ProfileText, TextName, Texts
+from stet.core.profile.valid_texts import require_savable
 from stet.core.schema import Input, validated
 
 if TYPE_CHECKING:
@@ -35,18 +31,24 @@ if TYPE_CHECKING:
 
 Edit = Recommendation | str
 """An edit, or its id."""
+Given = TypeVar("Given", str, Mapping[str, str])
+"""One prompt, or texts by name. Methods that return the text give it in the same form."""
 
 
 class _Text(Input):
     text: ProfileText
 
 
+class _Texts(Input):
+    texts: dict[TextName, ProfileText]
+
+
 class _Proposals(Input):
     proposals: list[Proposal] = Field(max_length=MAX_EDITS)
 
 
-class Profile:
-    """A prompt, with the memory that keeps its edits from going round in circles.
+class Profile(Generic[Given]):
+    """A prompt, or several named texts, with the memory that keeps their edits from going round in circles.
 
         profile = Profile(text, state, client=OpenAI(), model="gpt-6-luna")
         found = profile.recommend(["Returns take 30 days now."])
@@ -58,8 +60,8 @@ class Profile:
 
     def __init__(
         self,
-        text: str,
-        state: str | None = None,
+        text: Given,
+        state: str | Mapping[str, str] | None = None,
         *,
         client: "openai.OpenAI | None" = None,
         model: str | None = None,
@@ -68,39 +70,50 @@ class Profile:
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
         """`text` may have changed since `state` was saved. `client` and `model` default to the environment's."""
-        self._client, self._model, self._author, self._clock = client, model, author, clock
-        self._policy = policy or ProfilePolicy()
-        require_savable({"prompt": validated(_Text, {"text": text}).text})
-        self._memory = Memory.read(state or "", text, author, clock())
+        self._client, self._model, self._clock = client, model, clock
+        self._is_one_prompt: bool = not isinstance(text, Mapping)
+        require_savable(texts := _checked_texts(text, PROMPT), Preset())
+        self._saved = SavedProfile.read(state or "", texts, author, clock, policy or ProfilePolicy())
+        self._profile = self._saved.profile
         self.usage: list[Tokens] = []
         """The tokens of each model call that this object has made."""
 
     @property
     def text(self) -> str:
-        return self._history.texts["prompt"]
+        """The first of `texts`."""
+        return self._profile.preset.system_prompt(self._profile.texts)
+
+    @property
+    def texts(self) -> Texts:
+        return dict(self._profile.texts)
 
     @property
     def version(self) -> int:
-        return self._memory.stamp.version
+        return self._profile.version
 
     @property
     def state(self) -> str:
-        """What to pass next time. It holds the prompt and the comments' words, but none of their conversations."""
-        return self._memory.written(self._clock() - self._policy.lifetime)
+        """What to pass next time. It holds the texts and the comments' words, but none of their conversations."""
+        return self._saved.state()
+
+    @property
+    def states(self) -> dict[str, str]:
+        """The same in parts, for keeping beside each text. Any of them can be passed as `state`, by name."""
+        return self._saved.states()
 
     @property
     def sets(self) -> list[RecommendationSet]:
         """Newest first."""
-        return [self.get_set(set_id) for set_id in reversed(self._memory.sets)]
+        return [self.get_set(set_id) for set_id in reversed(self._saved.sets)]
 
     @property
     def comments(self) -> dict[str, str]:
         """The words of the comments that the sets name, by id."""
-        return {key: text for each in self._memory.sets.values() for key, text in each.comments.items()}
+        return {key: text for each in self._saved.sets.values() for key, text in each.comments.items()}
 
     def get_set(self, set_id: str) -> RecommendationSet:
         """A set as it is now. Those that the other methods return are copies, which later steps leave alone."""
-        return viewed(self._history, self._set(set_id), self.version)
+        return self._profile.view(self._set(set_id))
 
     def recommend(self, comments: "Comments") -> RecommendationSet:
         """Has the model turn comments into edits. If not all fit in one call, those that it has never read go first."""
@@ -117,10 +130,10 @@ class Profile:
         batch = queue[: how_many_fit(each.size for each in queue)]
         meter = meter_for(self._client, self._model)
         try:
-            proposed = analyse(partial(calls.ask, meter), self._history, "many", batch, {})
+            proposed = analyse(partial(calls.ask, meter), self._profile, batch, {})
         finally:
             self.usage += meter.calls
-        edit_set = self._checked(proposed)
+        edit_set = self._profile.check(proposed, random_id())
         edit_set.remaining_comments = len(queue) - len(batch)
         return self._keep(edit_set, {each.id: each.text for each in batch})
 
@@ -134,15 +147,10 @@ class Profile:
         """Checks your own edits, with no model call. They may name `comments`, or earlier ones, by id."""
         fields = [each.model_dump(mode="json") if isinstance(each, Recommendation) else each for each in proposals]
         checked = validated(_Proposals, {"proposals": fields}).proposals
-        require_sections(checked, "verbatim")
         known = self.comments | ({each.id: each.text for each in _comments(comments)} if comments else {})
-        proposed = Proposed([each.naming_only(known) for each in checked])
         replaced = self._set(supersedes.set_id) if supersedes else None
-        if replaced and replaced.outcomes:
-            proposed = replace(proposed, summary=replaced.analysis_summary, outcomes=carried_over(replaced))
-        edit_set = self._checked(proposed)
+        edit_set = self._profile.propose([each.naming_only(known) for each in checked], random_id(), replaced)
         if replaced:
-            replaced.supersede(edit_set)
             self._keep(replaced)
         named = [each.comment_id for each in edit_set.outcomes]
         named += [key for edit in edit_set.edits for key in edit.related_comment_ids]
@@ -151,98 +159,88 @@ class Profile:
     def unsettled(self, comments: "Comments") -> "list[Comment]":
         """Those that no edit in effect answers, and that the model has not found to need none."""
         outcomes = {outcome.comment_id: outcome.outcome for each in self._outcomes for outcome in each}
-        addressed = {key for edit in self._history.in_effect.values() for key in edit.comment_ids}
+        addressed = {key for edit in self._profile.history.in_effect.values() for key in edit.comment_ids}
         settled = addressed | {key for key, outcome in outcomes.items() if outcome in NEEDS_NO_EDIT}
         return [each for each in _comments(comments) if each.id not in settled and not each.is_bare_praise]
 
-    def preview(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> str:
+    def preview(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> Given:
         """The text as `apply` would leave it."""
-        edit_set = self._set(found.set_id)
-        return previewed(self._history, edit_set, _pending(edit_set, edits))["prompt"]
+        return self._as_given(self._profile.preview(self._set(found.set_id), _ids_of(edits)))
 
-    def apply(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> str:
+    def before(self, found: RecommendationSet) -> Given:
+        """The text as it would be without the edits of this set that are in effect."""
+        return self._as_given(self._profile.history.without(found.set_id))
+
+    def apply(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> Given:
         """Applies a set's pending edits, or those in `edits`, whole or not at all. Returns the new text."""
-        edit_set, stamp = self._set(found.set_id), self._next_stamp()
-        self._commit(applied(self._history, edit_set, _pending(edit_set, edits), stamp, self._policy.lifetime), stamp)
+        self._profile.apply(edit_set := self._set(found.set_id), _ids_of(edits))
         self._keep(edit_set)
-        return self.text
+        return self._as_given(self.texts)
 
     def dismiss(self, edit: Edit) -> RecommendationSet:
         """Leaves an edit out. The same edit is held if it is proposed again."""
-        edit_set, own = self._edit(edit)
-        edit_set.mark(own, "dismissed")
-        self._memory.dismissals = self._memory.dismissals.with_dismissed(own, self._clock())
-        return self._keep(edit_set)
+        return self._decide(self._profile.dismiss, edit)
 
     def include(self, edit: Edit) -> RecommendationSet:
         """Makes a held or dismissed edit pending."""
-        edit_set, own = self._edit(edit)
-        edit_set.mark(own, "pending")
-        self._memory.dismissals = self._memory.dismissals.without(own)
-        return self._keep(edit_set)
+        return self._decide(self._profile.include, edit)
 
-    def undo(self, edit: Edit) -> str:
+    def undo(self, edit: Edit) -> Given:
         """Reverses one applied edit and keeps all since. It counts as dismissed. Returns the new text."""
-        (edit_set, own), stamp = self._edit(edit), self._next_stamp()
-        self._commit(undone(self._history, edit_set, own, stamp), stamp)
-        self._memory.dismissals = self._memory.dismissals.with_dismissed(own, stamp.created_at)
-        self._keep(edit_set)
-        return self.text
+        self._decide(self._profile.undo, edit)
+        return self._as_given(self.texts)
 
-    def edit(self, text: str) -> None:
-        """Takes a text that was changed by hand. Pending edits still apply unless their own words changed."""
-        if validated(_Text, {"text": text}).text != self.text:
-            stamp = self._next_stamp()
-            self._commit(saved(self._history, {"prompt": text}, stamp), stamp)
+    def edit(self, text: str | Mapping[str, str | None]) -> None:
+        """Takes texts that were changed by hand, or removes one with None. A string alone is the first text.
+
+        Pending edits still apply unless their own words changed.
+        """
+        removed = {name: None for name, each in text.items() if each is None} if isinstance(text, Mapping) else {}
+        kept = {name: each for name, each in text.items() if each is not None} if isinstance(text, Mapping) else text
+        self._profile.save(_checked_texts(kept, next(iter(self._profile.texts))) | removed)
 
     def blame(self) -> list[BlameSpan]:
-        """For every part of the text: the version that wrote it, and the edit and comments behind it."""
-        return blame(self._history)
-
-    @property
-    def _history(self) -> History:
-        return self._memory.history
+        """For every part of the texts: the version that wrote it, and the edit and comments behind it."""
+        return blame(self._profile.history)
 
     @property
     def _outcomes(self) -> list[list[Outcome]]:
         """Of each set, oldest first."""
-        return [each.edits.outcomes for each in self._memory.sets.values()]
+        return [each.edits.outcomes for each in self._saved.sets.values()]
 
-    def _next_stamp(self) -> Stamp:
-        return Stamp(self.version + 1, self._author, self._clock())
-
-    def _commit(self, history: History, stamp: Stamp) -> None:
-        require_savable(history.texts)
-        self._memory.history, self._memory.stamp = history, stamp
-
-    def _checked(self, proposed: Proposed) -> EditSet:
-        guard = HoldContext(self._memory.dismissals, self._policy, self._clock())
-        return recommend(proposed, self._history, "many", guard, random_id(), self.version)
+    def _as_given(self, texts: Texts) -> Given:
+        return cast(Any, next(iter(texts.values())) if self._is_one_prompt else texts)  # type: ignore[no-any-return]
 
     def _set(self, set_id: str) -> EditSet:
         """A copy, so that a step which fails half-way leaves no trace."""
-        if set_id not in self._memory.sets:
+        if set_id not in self._saved.sets:
             raise StetError("notFound", f"This profile's state has no set {set_id}.")
-        edit_set = self._memory.sets[set_id].edits.model_copy(deep=True)
-        edit_set.read_effects(self._history)
+        edit_set = self._saved.sets[set_id].edits.model_copy(deep=True)
+        edit_set.read_effects(self._profile.history)
         return edit_set
 
-    def _edit(self, edit: Edit) -> tuple[EditSet, Recommendation]:
-        edit_set = self._set(_id_of(edit).rpartition("-")[0])
-        return edit_set, edit_set.edit(_id_of(edit))
+    def _decide(self, step: Callable[[EditSet, str], None], edit: Edit) -> RecommendationSet:
+        step(edit_set := self._set(_id_of(edit).rpartition("-")[0]), _id_of(edit))
+        return self._keep(edit_set)
 
     def _keep(self, edit_set: EditSet, comments: dict[str, str] | None = None) -> RecommendationSet:
-        comments = self._memory.sets[edit_set.set_id].comments if comments is None else comments
-        self._memory.sets[edit_set.set_id] = SavedSet(changed_at=self._clock(), edits=edit_set, comments=comments)
+        comments = self._saved.sets[edit_set.set_id].comments if comments is None else comments
+        self._saved.sets[edit_set.set_id] = SavedSet(changed_at=self._clock(), edits=edit_set, comments=comments)
         return self.get_set(edit_set.set_id)
+
+
+def _checked_texts(text: str | Mapping[str, str], name: str) -> Texts:
+    if isinstance(text, Mapping):
+        return validated(_Texts, {"texts": dict(text)}).texts
+    return {name: validated(_Text, {"text": text}).text}
 
 
 def _id_of(edit: Edit) -> str:
     return edit if isinstance(edit, str) else edit.id
 
 
-def _pending(edit_set: EditSet, edits: Iterable[Edit] | None) -> list[Recommendation]:
-    return edit_set.pending(None if edits is None else [*map(_id_of, edits)])
+def _ids_of(edits: Iterable[Edit] | None) -> list[str] | None:
+    return None if edits is None else [*map(_id_of, edits)]
 
 
 def _comments(comments: "Comments") -> "list[Comment]":

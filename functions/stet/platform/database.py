@@ -19,7 +19,7 @@ from stet.platform.queries import Query as Query
 from stet.platform.queries import query_request, totals_request
 from stet.platform.wire import Write, commit_request, decode_fields, decode_time
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 
 Data = dict[str, Any]
 

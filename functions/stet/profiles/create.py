@@ -2,10 +2,12 @@
 
 from stet.core.analysis import sort_into_sections
 from stet.core.errors import too_large
+from stet.core.profile.history.branches import with_texts
 from stet.core.profile.history.history import History, Stamp
 from stet.core.profile.history.stored_history import pack
-from stet.core.profile.saved_profile import Memory
-from stet.core.profile.texts import MAX_PROFILE_BYTES, Profile, Section, Texts, fits
+from stet.core.profile.preset import MAX_SECTIONS_BYTES, Preset
+from stet.core.profile.texts import PROMPT, ProfileTexts, Texts, size_of
+from stet.core.profile.valid_texts import require_savable
 from stet.llm import calls
 from stet.platform.allowances import Allowance
 from stet.platform.context import Caller, Context
@@ -13,6 +15,7 @@ from stet.platform.transactions import Transaction, transact
 from stet.profiles import store
 from stet.profiles.interview import FirstProfile, interview_messages
 from stet.profiles.models import CreatedProject, CreateProject, ProfileSource
+from stet.profiles.pushed_state import pushed_memory
 from stet.profiles.store import ProfileRoot, StoredVersion
 from stet.profiles.versions.write import update_area_records
 from stet.projects.members import new_member
@@ -23,7 +26,7 @@ _UNSORTED = "No model is configured, so the whole prompt is in identityRole. Not
 
 
 def create_project(ctx: Context, caller: Caller, request: CreateProject) -> CreatedProject:
-    """Creators. Starts from `sections`, an `interview`, or an existing `prompt`, which is kept verbatim."""
+    """Creators. Starts from a `prompt` or several `texts`, kept verbatim, or from `sections` or an `interview`."""
     caller.require_creator(ctx.settings.project_creators, "projects")
     project_id = ctx.new_id("project")
     first_version = store.version_path(project_id, 1)
@@ -51,16 +54,18 @@ def create_project(ctx: Context, caller: Caller, request: CreateProject) -> Crea
 
 def _first_texts(allowance: Allowance, request: CreateProject) -> Texts:
     if request.chosen_layout == "verbatim":
-        return {"prompt": request.prompt or ""}
+        texts = {PROMPT: request.prompt} if request.prompt else request.texts or {}
+        require_savable(texts, Preset())
+        return texts
+    texts = {"identityRole": request.prompt} if request.prompt else request.sections or {}
+    if size_of(texts) > MAX_SECTIONS_BYTES:
+        raise too_large("prompt" if request.prompt else "sections", MAX_SECTIONS_BYTES)
     if request.interview:
         return calls.ask(allowance, interview_messages(request.interview), FirstProfile).texts()
     if request.prompt and allowance.ctx.settings.model_configured:
         blocks = sort_into_sections.split_blocks(request.prompt)
         sorting = calls.ask(allowance, sort_into_sections.sorting_messages(blocks), sort_into_sections.BlockSorting)
         return sort_into_sections.sorted_sections(blocks, sorting)
-    texts: Texts = {"identityRole": request.prompt} if request.prompt else request.sections or {}
-    if not fits(texts):
-        raise too_large("sections", MAX_PROFILE_BYTES)
     return texts
 
 
@@ -70,18 +75,18 @@ def _write(
     now, owner = transaction.now, new_member("owner", caller.uid, caller.verified_email)
     source: ProfileSource = "interview" if request.interview else "manual"
     layout = request.chosen_layout
-    profile = Profile(layout=layout, sections={key: Section(content=text) for key, text in texts.items()})
+    profile = ProfileTexts.of(layout, texts)
     stamp = Stamp(1, caller.uid, now)
     oldest, plain = now - transaction.ctx.settings.lifetime, History.of(profile.texts, stamp)
-    memory = Memory.read(request.state, texts["prompt"], caller.uid, now) if request.state else None
-    history = memory.moved_into(plain, project_id, stamp) if memory else plain
+    remembered, dismissals = pushed_memory(transaction, request.state, profile.texts, project_id, 1)
+    history = with_texts(plain, profile.texts, stamp, remembered)
     packed = pack(history, stamp, oldest)
     project = Project(
         project_id=project_id,
         name=request.name,
         owner_id=caller.uid,
         layout=layout,
-        edits_per_section=request.edits_per_section or ("many" if layout == "verbatim" else "one"),
+        edits_per_section=Preset.of_layout(layout, request.edits_per_section).edits_per_section,
         keep_versions=request.keep_versions,
         members=[owner],
         created_at=now,
@@ -93,7 +98,7 @@ def _write(
         current_version=1,
         profile_source=source,
         packed_history=packed,
-        dismissals_json=memory.dismissals.since(oldest).model_dump_json() if memory else "{}",
+        dismissals_json=dismissals.since(oldest).model_dump_json(),
         updated_at=now,
     )
     version = StoredVersion(

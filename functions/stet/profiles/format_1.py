@@ -14,7 +14,7 @@ from stet.core.guard.areas import Area
 from stet.core.profile.edits.sets import EditSet, Placement
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.tracked_text import TrackedText
-from stet.core.profile.texts import SectionKey, Texts
+from stet.core.profile.texts import Texts
 from stet.core.schema import ApiModel
 from stet.core.text.offsets import Offsets
 
@@ -27,7 +27,7 @@ class Version(NamedTuple):
 
 class _Effect(ApiModel):
     id: str
-    section: SectionKey
+    section: str
     comment_ids: list[str]
     applied_at: datetime
     taken: str = ""
@@ -36,13 +36,13 @@ class _Effect(ApiModel):
 
 class _Ledger(ApiModel):
     effects: list[_Effect] = []
-    areas: dict[SectionKey, list[Area]] = {}
+    areas: dict[str, list[Area]] = {}
 
 
 def replayed(versions: Sequence[Version]) -> History:
     """The history of the last of these versions."""
     history = History.of(versions[0].texts, versions[0].stamp)
-    tracked, writers = history.tracked, dict[tuple[SectionKey, int], str]()
+    tracked, writers = history.tracked, dict[tuple[str, int], str]()
     ledger, before = _Ledger.model_validate_json(versions[-1].ledger_json), set[str]()
     for previous, version in pairwise(versions):
         number = version.stamp.version
@@ -59,7 +59,7 @@ def replayed(versions: Sequence[Version]) -> History:
             key: TrackedText(piece._replace(written_by=writers.get((key, piece.version))) for piece in each.pieces)
             for key, each in tracked.items()
         },
-        stamps={version.stamp.version: version.stamp for version in versions},
+        stamps={key: {version.stamp.version: version.stamp for version in versions} for key in tracked},
         edits=[
             AppliedEdit(**dict(each), version=0, old_text=each.taken, new_text=each.given) for each in ledger.effects
         ],

@@ -1,6 +1,7 @@
 """Writing a first profile from the answers to five questions."""
 
-from stet.core.profile.texts import SECTION_GUIDE, SECTION_KEYS, Texts, fits
+from stet.core.profile.preset import MAX_SECTIONS_BYTES, SECTION_GUIDE, SECTION_KEYS
+from stet.core.profile.texts import Texts, size_of
 from stet.core.structured_output import Message, Reply
 from stet.core.text.hidden import adds_hidden_characters
 from stet.llm.provider import bad_reply
@@ -28,7 +29,11 @@ class FirstProfile(Reply):
     def texts(self) -> Texts:
         written = self.model_dump()
         texts: Texts = {key: written[key].strip() for key in SECTION_KEYS}
-        if not any(texts.values()) or not fits(texts) or adds_hidden_characters("", "".join(texts.values())):
+        if (
+            not any(texts.values())
+            or size_of(texts) > MAX_SECTIONS_BYTES
+            or adds_hidden_characters("", "".join(texts.values()))
+        ):
             raise bad_reply("is not a usable profile")
         return texts
 

@@ -5,16 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
-from stet.core.profile.texts import (
-    KEYS_OF,
-    MAX_PROFILE_BYTES,
-    MAX_STATE_BYTES,
-    Layout,
-    Profile,
-    ProfileText,
-    SectionKey,
-    Texts,
-)
+from stet.core.profile.preset import MAX_PROFILE_BYTES, SECTION_KEYS, Layout
+from stet.core.profile.texts import MAX_STATE_BYTES, MAX_TEXTS, ProfileText, ProfileTexts, TextName
 from stet.core.schema import ApiModel, Change, Input, Name, limited
 from stet.projects.models import ProfileSettings
 
@@ -45,38 +37,43 @@ class CreateProject(ProfileSettings, Change):
     layout: Layout | None = Field(
         None, description="A `prompt` is kept `verbatim`, with no model call, unless `sections` has it sorted."
     )
-    sections: dict[SectionKey, ProfileText] | None = None
+    texts: dict[TextName, ProfileText] | None = Field(
+        None, max_length=MAX_TEXTS, description="Kept verbatim, by relative path. The first is the system prompt."
+    )
+    sections: dict[TextName, ProfileText] | None = None
     prompt: Annotated[str, limited(MAX_PROFILE_BYTES, blank=False)] | None = None
     interview: Interview | None = None
     state: FileState = None
 
     @property
     def chosen_layout(self) -> Layout:
-        return self.layout or ("sections" if self.prompt is None else "verbatim")
+        return self.layout or ("sections" if self.prompt is None and self.texts is None else "verbatim")
 
     @model_validator(mode="after")
     def _one_start(self) -> Self:
-        if [self.sections, self.prompt, self.interview].count(None) != 2:
-            raise ValueError("give exactly one of sections, prompt and interview")
-        if self.layout == "verbatim" and self.prompt is None:
+        if [self.texts, self.sections, self.prompt, self.interview].count(None) != 3:
+            raise ValueError("give exactly one of prompt, texts, sections and interview")
+        if self.layout == "verbatim" and self.prompt is None and self.texts is None:
             raise invalid("prompt", "is needed for the verbatim layout")
-        require_sections_of(self.chosen_layout, self.sections or {}, self.state)
+        if self.layout == "sections" and self.texts is not None:
+            raise invalid("texts", "are kept verbatim, so they take no other layout")
+        for name in (self.sections or {}).keys() - SECTION_KEYS:
+            raise invalid(f"sections.{name}", f"is none of {', '.join(SECTION_KEYS)}. Give texts of your own as texts")
+        require_verbatim(self.chosen_layout, self.state)
         self.require_fits(self.chosen_layout)
         return self
 
 
-def require_sections_of(layout: Layout, texts: Texts, state: str | None) -> None:
+def require_verbatim(layout: Layout, state: str | None) -> None:
     if state and layout != "verbatim":
         raise invalid("state", "is only for a verbatim profile")
-    for key in texts:
-        if key not in KEYS_OF[layout]:
-            raise invalid(f"sections.{key}", f"is no section of this profile, which has {', '.join(KEYS_OF[layout])}")
 
 
 class ProfileView(ApiModel):
-    profile: Profile
+    profile: ProfileTexts
     current_version: int
     profile_source: ProfileSource
+    pushed_version: int | None = Field(None, description="The newest version that was saved with `isPush`.")
 
 
 class CreatedProject(ProfileView):

@@ -14,18 +14,21 @@ from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.edits.sets import EditSet
 from stet.core.profile.history.history import History, Stamp
 from stet.core.profile.history.stored_history import unpack
-from stet.core.profile.texts import Profile
+from stet.core.profile.profile import Profile
+from stet.core.profile.texts import ProfileTexts
 from stet.core.schema import ApiModel
+from stet.platform.context import Context
 from stet.platform.database import Data, Database, Query, Stored
 from stet.profiles import format_1
 from stet.profiles.labels.models import Label, Releases
 from stet.profiles.models import ProfileSource, ProfileView
 from stet.profiles.versions.models import VersionRow, VersionView
+from stet.projects.access import Access
 from stet.projects.store import profile_path
 
 
 class _WithHistory(ApiModel):
-    profile: Profile
+    profile: ProfileTexts
     profile_source: ProfileSource
     packed_history: bytes = b""
     schema_version: int = Field(1, exclude=True)
@@ -68,6 +71,12 @@ class ProfileRoot(ProfileView, _WithHistory):
 
     def history(self, db: Database) -> History:
         return self.effects if self.schema_version > 1 else _replayed(db, self.project_id, self.current_version)
+
+    def load(self, ctx: Context, access: Access, now: datetime) -> Profile:
+        """For the core to work on. `versions.write.NextVersion` stores the result."""
+        stamp, policy = Stamp(self.current_version, self.owner_id, self.updated_at), ctx.settings.profile_policy
+        preset, history = access.project.preset, self.history(ctx.db)
+        return Profile(preset, history, stamp, access.uid, lambda: now, policy, self.dismissals)
 
     @cached_property
     def dismissals(self) -> Dismissals:

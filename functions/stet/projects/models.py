@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from stet.core.errors import invalid
-from stet.core.profile.texts import EditsPerSection, Layout
+from stet.core.profile.preset import EditsPerSection, Layout, Preset
 from stet.core.schema import ApiModel, Change, Id, Input, Name, Whole, limited
 from stet.platform.context import Role
 from stet.platform.paging import Page, PageRequest
@@ -54,6 +54,10 @@ class Project(ApiModel):
         if "config_revision" not in self.model_fields_set and self.config.message_layout == "separate":
             self.config.message_layout = None
         return self
+
+    @property
+    def preset(self) -> Preset:
+        return Preset(self.layout, self.edits_per_section)
 
     def versions_kept(self, settings: Settings) -> int:
         return self.keep_versions or (VERBATIM_KEPT_VERSIONS if self.layout == "verbatim" else settings.max_versions)
@@ -110,7 +114,7 @@ class ProfileSettings(Input):
 
     def require_fits(self, layout: Layout) -> None:
         if layout == "verbatim" and self.edits_per_section == "one":
-            raise invalid("editsPerSection", "is always many for a verbatim profile, which has only one section")
+            raise invalid("editsPerSection", "is always many for a verbatim profile")
 
 
 class UpdateProject(ProfileSettings, ProjectChange):

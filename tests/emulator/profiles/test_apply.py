@@ -29,7 +29,8 @@ def test_what_was_previewed_lands_in_one_commit_with_everything_that_goes_with_i
         assert (section["content"], section["isEdited"]) == (edit["previewAfter"], True)
         assert section["editSource"] == "recommendation"
     assert applied["profile"]["sections"]["identityRole"]["isEdited"] is False
-    assert owner.getProfile() == {"profile": applied["profile"], "currentVersion": 2, "profileSource": "feedback"}
+    expected = {"profile": applied["profile"], "currentVersion": 2, "profileSource": "feedback", "pushedVersion": None}
+    assert owner.getProfile() == expected
     assert statuses(owner) == {"It is 30 days.": "addressed", "Unrelated.": "open"}
     assert owner.getVersion(version=2)["recommendationSetId"] == edit_set["setId"]
     changed = [path for path, data in app.everything().items() if before.get(path) != data]

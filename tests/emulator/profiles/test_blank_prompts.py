@@ -1,7 +1,7 @@
 import pytest
 
 from stet import Profile, StetError
-from stet.core.profile.texts import SECTION_KEYS
+from stet.core.profile.preset import SECTION_KEYS
 
 BLANKS = ["", " \r\n\t\u00a0"]
 

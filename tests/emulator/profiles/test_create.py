@@ -1,6 +1,6 @@
 import pytest
 
-from stet.core.profile.texts import SECTION_KEYS
+from stet.core.profile.preset import SECTION_KEYS
 from tests.support.edits import texts
 from tests.support.model_server import prompt_of
 
@@ -62,7 +62,8 @@ def test_an_interview_is_one_model_call_even_when_repeated(app, model):
         ({"sections": {}, "colour": "red"}, "invalidInput", "colour"),
         ({"prompt": " \r\n"}, "invalidInput", "prompt"),
         ({"prompt": "a\0b"}, "invalidInput", "NUL"),
-        ({"prompt": "字" * 33_334}, "tooLarge", "100,000"),
+        ({"prompt": "字" * 100_001}, "tooLarge", "300,000"),
+        ({"prompt": "字" * 33_334, "layout": "sections"}, "tooLarge", "100,000"),
         ({"sections": {"identityRole": "a" * 50_000, "keyFramings": "a" * 50_001}}, "tooLarge", "100,000"),
     ],
 )

@@ -88,7 +88,7 @@ def test_bad_edits_are_rejected_or_held_and_bad_requests_refused(profile):
     risky = modify("{{name}}", "them"), edits.remove("</tone>", None)
     assert held(profile, *risky) == ["placeholderChanged", "structureChanged"]
     assert reason(profile.propose, [{"type": "modify"}]) == "invalidInput"
-    assert reason(profile.propose, [DAYS] * 51) == reason(profile.edit, "x" * 100_001) == "tooLarge"
+    assert reason(profile.propose, [DAYS] * 51) == reason(profile.edit, "x" * 300_001) == "tooLarge"
     assert reason(profile.get_set, "absent") == "notFound"
 
 

@@ -30,7 +30,7 @@ def test_it_keeps_its_versions_label_blame_and_guard(owner):
     assert [row["note"] for row in owner.listVersions()["versions"]] == [None, "New policy", None]
     (comment,) = owner.listComments(status="addressed")["comments"]
     spans = [(span["version"], span["commentIds"]) for span in owner.getBlame()["spans"]]
-    assert spans == [(3, []), (1, []), (2, [comment["commentId"]]), (1, [])]
+    assert spans == [(3, []), (1, []), (2, [comment["commentId"]]), (1, []), (2, []), (1, [])]
     held = propose(owner, modify("30 days", "14 days", None), modify("Shop", "Store", None))["held"]
     assert [edit["heldReason"] for edit in held] == ["reversal", "previouslyDismissed"]
 

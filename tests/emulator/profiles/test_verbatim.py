@@ -69,7 +69,7 @@ def test_several_edits_under_one_heading_are_one_version_with_blame_and_come_off
     assert (newest["version"], newest["note"], newest["createdByEmail"]) == (2, "New policy", "owner@example.com")
 
     spans = owner.getBlame()["spans"]
-    assert [span["version"] for span in spans] == [1, 2, 1, 2]
+    assert [span["version"] for span in spans] == [1, 2, 1, 2, 2]
     assert (spans[1]["start"], spans[1]["commentIds"]) == (edited.index("30") + 1, [comment])
     assert {"setId": spans[1]["setId"], "recommendationId": spans[1]["recommendationId"]} == first_of(edit_set)
 
@@ -193,7 +193,10 @@ def test_a_save_is_merged_with_what_changed_since_its_base(app, owner):
     before = app.everything()
     error = owner.refused("editProfile", sections={"prompt": PROMPT.replace("14", "60")}, baseVersion=1)
     (conflict,) = error.details["conflicts"]
-    assert [conflict[name] for name in ("line", "base", "yours", "theirs")] == [5, "14", "60", "30"]
+    assert conflict["line"] == 5
+    assert [conflict[side] for side in ("base", "yours", "theirs")] == [
+        f"- Returns take {n} days." for n in (14, 60, 30)
+    ]
     assert owner.refused("editProfile", sections={"prompt": "Hi."}, baseVersion=9).reason == "stale"
     assert (error.http_status, app.everything()) == (409, before)
 

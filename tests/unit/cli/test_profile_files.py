@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from stet.core.profile.texts import HEADINGS, as_prompt
+from stet.core.profile.preset import HEADINGS
+from stet.core.profile.texts import as_prompt
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import as_file, read_project, read_sections
 
@@ -94,7 +95,7 @@ def test_json_gives_sections_bare_or_as_the_api_has_them(saved, value):
     [
         ("a.md", " \n", "is empty"),
         ("a.json", "[]", "must hold a JSON object"),
-        ("a.json", '{"tone": "Warm"}', '"tone" is not a section'),
+        ("a.json", '{"tone": "Warm"}', "has no section tone"),
         ("a.json", '{"keyFramings": "a", "key_framings": "b"}', "keyFramings once"),
         ("a.json", '{"keyFramings": ["a"]}', "as text"),
     ],

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stet.core.analysis.sort_into_sections import MAX_BLOCKS, BlockSorting, sorted_sections, split_blocks
-from stet.core.profile.texts import SECTION_KEYS
+from stet.core.profile.preset import SECTION_KEYS
 
 
 def test_headings_lead_ins_and_code_stay_with_their_text():

@@ -44,7 +44,7 @@ def test_format_1_keeps_its_guard_its_blame_and_its_undecided_edit():
 
 def test_a_later_format_asks_for_an_upgrade():
     with pytest.raises(StetError, match="Upgrade Stet"):
-        opened(STATE.replace('"format": 1', '"format": 2'))
+        opened(STATE.replace('"format": 1', '"format": 3'))
 
 
 def places(value):

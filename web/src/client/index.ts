@@ -22,7 +22,7 @@ export type {
   ModifiedArea,
   Outcome,
   PolicyView,
-  Profile,
+  ProfileTexts as Profile,
   ProfileView,
   ProjectDetails,
   ProjectView,

@@ -1,6 +1,6 @@
 // Generated from Stet's OpenAPI document by `npm run types`. Do not edit.
 export interface Operations {
-    /** Creators. Starts from `sections`, an `interview`, or an existing `prompt`, which is kept verbatim. */
+    /** Creators. Starts from a `prompt` or several `texts`, kept verbatim, or from `sections` or an `interview`. */
     createProject: { request: components["schemas"]["CreateProject"]; response: components["schemas"]["CreatedProject"] };
     /** The projects that the caller belongs to, newest first. Accepts any invitations among them. */
     listProjects: { request: components["schemas"]["PageRequest"]; response: components["schemas"]["Projects"] };
@@ -24,7 +24,7 @@ export interface Operations {
     revokeKey: { request: components["schemas"]["RevokeKey"]; response: components["schemas"]["Done"] };
     /** Editors. The text of each section, and the current version. */
     getProfile: { request: components["schemas"]["InProject"]; response: components["schemas"]["ProfileView"] };
-    /** Editors. Replaces the sections that are named, as a new version. Sending the same text writes none. */
+    /** Editors. Replaces, adds or removes the texts that are named, as a version. The same text writes none. */
     editProfile: { request: components["schemas"]["EditProfile"]; response: components["schemas"]["ProfileView"] };
     /** Editors. The profile as one prompt, for an agent that runs elsewhere: the newest, a label's or a version's. */
     getPrompt: { request: components["schemas"]["GetPrompt"]; response: components["schemas"]["PromptView"] };
@@ -324,7 +324,7 @@ export interface components {
         Applied: {
             /** @default true */
             success: boolean;
-            profile: components["schemas"]["Profile"];
+            profile: components["schemas"]["ProfileTexts"];
             version: components["schemas"]["NewVersion"];
             /** @description Whether the version before this one is still kept. */
             rollbackAvailable: boolean;
@@ -347,13 +347,12 @@ export interface components {
         /** Blame */
         Blame: {
             version: number;
-            /** @description They cover the text of each section, in order. */
+            /** @description They cover each text, in order. An empty one is a removal. */
             spans: components["schemas"]["BlameSpan"][];
         };
         /** BlameSpan */
         BlameSpan: {
-            /** @enum {string} */
-            section: "identityRole" | "communicationStyle" | "contentPriorities" | "engagementApproach" | "keyFramings" | "prompt";
+            section: string;
             /** @description In the section's text, in UTF-16. */
             start: number;
             end: number;
@@ -372,6 +371,16 @@ export interface components {
             setId: string | null;
             /** @default [] */
             commentIds: string[];
+            /**
+             * @description Why the edit was proposed, if it said.
+             * @default null
+             */
+            rationale: string | null;
+            /**
+             * @description The words that the edit took out here. The span may then be empty.
+             * @default null
+             */
+            removed: string | null;
         };
         /** CandidateInput */
         CandidateInput: {
@@ -782,6 +791,13 @@ export interface components {
              * @default null
              */
             layout?: ("sections" | "verbatim") | null;
+            /**
+             * @description Kept verbatim, by relative path. The first is the system prompt.
+             * @default null
+             */
+            texts?: {
+                [key: string]: string;
+            } | null;
             /** @default null */
             sections?: {
                 [key: string]: string;
@@ -812,10 +828,15 @@ export interface components {
         };
         /** CreatedProject */
         CreatedProject: {
-            profile: components["schemas"]["Profile"];
+            profile: components["schemas"]["ProfileTexts"];
             currentVersion: number;
             /** @enum {string} */
             profileSource: "interview" | "manual" | "feedback";
+            /**
+             * @description The newest version that was saved with `isPush`.
+             * @default null
+             */
+            pushedVersion: number | null;
             projectId: string;
             /** @default null */
             notice: string | null;
@@ -961,8 +982,9 @@ export interface components {
             /** @default null */
             requestId?: string | null;
             projectId: string;
+            /** @description By name. `null` removes a verbatim text. */
             sections: {
-                [key: string]: string;
+                [key: string]: string | null;
             };
             /**
              * @description The save is `stale` unless the profile is at this one.
@@ -984,6 +1006,11 @@ export interface components {
              * @default null
              */
             state?: string | null;
+            /**
+             * @description The texts come from files in git, as with `stet push`.
+             * @default false
+             */
+            isPush?: boolean;
             /**
              * @description Why, for the list of versions.
              * @default null
@@ -1085,6 +1112,11 @@ export interface components {
             label?: string | null;
             /** @default null */
             version?: number | null;
+            /**
+             * @description Of the text wanted. Default: the first.
+             * @default null
+             */
+            name?: string | null;
         };
         /** GetRun */
         GetRun: {
@@ -1467,32 +1499,42 @@ export interface components {
             sessionId: string;
             text: string;
         };
-        /** Profile */
-        Profile: {
+        /** ProfileChanged */
+        ProfileChanged: {
+            /** @default true */
+            success: boolean;
+            profile: components["schemas"]["ProfileTexts"];
+            version: components["schemas"]["NewVersion"];
+            /** @description Whether the version before this one is still kept. */
+            rollbackAvailable: boolean;
+        };
+        /** ProfileTexts */
+        ProfileTexts: {
             /**
              * @default sections
              * @enum {string}
              */
             layout: "sections" | "verbatim";
+            /**
+             * @description The keys of `sections`, in order.
+             * @default []
+             */
+            names: string[];
             sections: {
                 [key: string]: components["schemas"]["Section"];
             };
         };
-        /** ProfileChanged */
-        ProfileChanged: {
-            /** @default true */
-            success: boolean;
-            profile: components["schemas"]["Profile"];
-            version: components["schemas"]["NewVersion"];
-            /** @description Whether the version before this one is still kept. */
-            rollbackAvailable: boolean;
-        };
         /** ProfileView */
         ProfileView: {
-            profile: components["schemas"]["Profile"];
+            profile: components["schemas"]["ProfileTexts"];
             currentVersion: number;
             /** @enum {string} */
             profileSource: "interview" | "manual" | "feedback";
+            /**
+             * @description The newest version that was saved with `isPush`.
+             * @default null
+             */
+            pushedVersion: number | null;
         };
         /** ProjectChange */
         ProjectChange: {
@@ -1566,6 +1608,12 @@ export interface components {
         /** PromptView */
         PromptView: {
             text: string;
+            /** @description All of the version's texts, by name. */
+            texts: {
+                [key: string]: string;
+            };
+            /** @enum {string} */
+            layout: "sections" | "verbatim";
             version: number;
         };
         /**
@@ -1576,10 +1624,10 @@ export interface components {
             /** @enum {string} */
             type: "add" | "remove" | "modify";
             /**
-             * @description Needed unless the profile is verbatim.
+             * @description The text's name. A verbatim profile finds it by the quote.
              * @default null
              */
-            targetSection?: ("identityRole" | "communicationStyle" | "contentPriorities" | "engagementApproach" | "keyFramings" | "prompt") | null;
+            targetSection?: string | null;
             /** @default null */
             addedContent?: string | null;
             /**
@@ -1691,8 +1739,7 @@ export interface components {
             setId: string;
             /** @enum {string} */
             type: "add" | "remove" | "modify";
-            /** @enum {string} */
-            targetSection: "identityRole" | "communicationStyle" | "contentPriorities" | "engagementApproach" | "keyFramings" | "prompt";
+            targetSection: string;
             /** @default null */
             addedContent: string | null;
             /** @default null */
@@ -1913,7 +1960,7 @@ export interface components {
         RolledBack: {
             /** @default true */
             success: boolean;
-            profile: components["schemas"]["Profile"];
+            profile: components["schemas"]["ProfileTexts"];
             restoredVersion: number;
             currentVersion: number;
         };
@@ -2686,7 +2733,7 @@ export interface components {
             restoredFrom: number | null;
             /** @default null */
             undoneRecommendationId: string | null;
-            profile: components["schemas"]["Profile"];
+            profile: components["schemas"]["ProfileTexts"];
         };
         /** Versions */
         Versions: {
@@ -2815,8 +2862,8 @@ export type Persona = components['schemas']['Persona'];
 export type PolicyView = components['schemas']['PolicyView'];
 export type Preview = components['schemas']['Preview'];
 export type PreviewMessages = components['schemas']['PreviewMessages'];
-export type Profile = components['schemas']['Profile'];
 export type ProfileChanged = components['schemas']['ProfileChanged'];
+export type ProfileTexts = components['schemas']['ProfileTexts'];
 export type ProfileView = components['schemas']['ProfileView'];
 export type ProjectChange = components['schemas']['ProjectChange'];
 export type ProjectDetails = components['schemas']['ProjectDetails'];

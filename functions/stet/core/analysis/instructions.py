@@ -1,6 +1,6 @@
 """What the model is told when it is asked to turn comments into edits."""
 
-from stet.core.profile.texts import SECTION_GUIDE, EditsPerSection, Layout
+from stet.core.profile.preset import SECTION_GUIDE, Preset
 
 _TASK = """\
 You maintain the instructions of an agent, called its profile. People have commented on the agent's replies. \
@@ -10,6 +10,13 @@ Propose the smallest edits to the profile that would settle their comments.
 _SECTIONS = f"""\
 The profile has five sections:
 {SECTION_GUIDE}
+"""
+
+_SEVERAL_TEXTS = """\
+The profile is several files, by name, which the agent reads together: prompts, tool descriptions, skills and so on. \
+Make each edit in the file, and for the agent or tool, whose job the subject is. Before you answer, look for the same \
+subject in every other file: where one states the old fact or would contradict your edit, edit that too. Do not say \
+in one file what another says already.
 """
 
 _DATA = """\
@@ -29,38 +36,40 @@ Rules:
 - Copy quotes exactly from the profile. Every comment gets an edit or an outcome.
 """
 
-_HOW_MANY: dict[EditsPerSection, str] = {
-    "one": """\
+_ONE_EDIT_EACH = """\
 - Make at most one edit in each section. Put an edit in the section where the subject already is.
-- Prefer "add". Use "modify" to correct a phrase that is wrong, and "remove" only for what the feedback contradicts.""",
-    "many": """\
+- Prefer "add". Use "modify" to correct a phrase that is wrong, and "remove" only for what the feedback contradicts."""
+
+_MANY_EDITS = """\
 - Make a separate edit for each rule that must change. Edits are applied one by one, so none may overlap another or \
 depend on it. If a wrong fact is stated in two places, correct both.
-- Use "modify" where a rule is wrong or incomplete, "remove" where it must go, and "add" where it is missing.""",
-}
+- Use "modify" where a rule is wrong or incomplete, "remove" where it must go, and "add" where it is missing."""
 
-_EDITS: dict[EditsPerSection, str] = {
-    "one": """\
-- "add": `addedContent` is the new text, which goes at the end of the section.""",
-    "many": """\
+_ADD_AT_THE_END = """\
+- "add": `addedContent` is the new text, which goes at the end of the section."""
+
+_ADD_ANYWHERE = """\
 - "add": `addedContent` is one new rule, with no list marker. `after` is a few words from the line that it should \
 follow, where the subject already is, or null for the end. It becomes the next paragraph, or the next list item at \
-that line's depth.""",
-}
+that line's depth."""
 
 _QUOTES = """\
 - "modify": `modifiedFrom` is the few words that must change, and `modifiedTo` is what replaces them.
 - "remove": `removedContent` is the whole of the text to take out.
 """
 
-_FIELDS: dict[Layout, str] = {
-    "verbatim": """\
+_FILE_FIELD = """\
+Each edit also has `targetSection`, the name of its file.
+"""
+
+_VERBATIM_FIELDS = """\
 Each quote must occur only once in the profile. Make it just long enough for that. To change or take out \
 text that is there twice, use "modify", and quote on as far as the words that tell the two places apart.
 
 `overview`: what the comments say, in at most 15 words.
-""",
-    "sections": """\
+"""
+
+_SECTION_FIELDS = """\
 Each edit also has:
 - targetSection: the section's key
 - sentence: if its quote occurs more than once in the section, the sentence it is in, copied exactly; else null
@@ -73,8 +82,7 @@ Each edit also has:
 - feedbackThemes: a few words for each theme
 - configAlignment: "good" if the profile already meets the feedback, else "partial" or "needs_update"
 - noChangeReason: why no edit is needed, or null if you propose any
-""",
-}
+"""
 
 _OUTCOMES = """\
 `outcomes`: one for each comment that gets no edit, with its `commentId`, `why` in one short sentence, and `outcome`:
@@ -102,11 +110,14 @@ from the profile as it was given, before any of your edits.
 """
 
 
-def instructions(layout: Layout, edits_per_section: EditsPerSection) -> str:
+def instructions(preset: Preset, *, has_one_text: bool) -> str:
+    how_many, add = (_ONE_EDIT_EACH, _ADD_AT_THE_END) if preset.edits_whole_texts else (_MANY_EDITS, _ADD_ANYWHERE)
+    if preset.has_five_sections:
+        texts, fields = _SECTIONS, _SECTION_FIELDS
+    else:
+        texts, fields = ("", _VERBATIM_FIELDS) if has_one_text else (_SEVERAL_TEXTS, _FILE_FIELD + _VERBATIM_FIELDS)
     answer = (
         "Answer in compact JSON.\n\n`recommendations`: the edits. Each has `relatedCommentIds`, the ids of the "
-        f"comments that it settles, and a `type`:\n{_EDITS[edits_per_section]}\n{_QUOTES}"
+        f"comments that it settles, and a `type`:\n{add}\n{_QUOTES}{fields}"
     )
-    rules = _RULES.format(how_many=_HOW_MANY[edits_per_section])
-    parts = [_TASK, _SECTIONS if layout == "sections" else "", _DATA, rules, answer + _FIELDS[layout], _OUTCOMES]
-    return "\n".join(filter(None, parts))
+    return "\n".join(filter(None, [_TASK, texts, _DATA, _RULES.format(how_many=how_many), answer, _OUTCOMES]))

@@ -18,34 +18,31 @@ from stet.core.profile.edits.models import Outcome, Rejected
 from stet.core.profile.edits.outcomes import WHY_CHARACTERS, WHY_REJECTED, unanswered
 from stet.core.profile.edits.recommending import Proposed
 from stet.core.profile.edits.rejections import Checker
-from stet.core.profile.history.history import History
-from stet.core.profile.texts import MAX_EDITS, EditsPerSection, Layout
+from stet.core.profile.preset import MAX_EDITS, Preset
+from stet.core.profile.profile import Profile
 from stet.core.structured_output import Message, clipped
 
 Ask = Callable[[list[Message], type[FeedbackAnalysis]], FeedbackAnalysis]
 
-MOST_CALLS: dict[EditsPerSection, int] = {"one": 1, "many": 2}
-
 
 def analyse(
     ask: Ask,
-    history: History,
-    edits_per_section: EditsPerSection,
+    profile: Profile,
     comments: Sequence[Feedback],
     context: Json,
     revision: Revision | None = None,
 ) -> Proposed:
     """`comments` are as many as `feedback.how_many_fit` allows. `context` is the agent's other instructions."""
-    layout: Layout = "verbatim" if "prompt" in history.texts else "sections"
-    shape, shown = reply_shape(layout, edits_per_section), shown_comments(comments)
+    history, preset, names = profile.history, profile.preset, tuple(profile.texts)
+    shape, shown = reply_shape(preset, has_one_text=len(names) == 1), shown_comments(comments)
     data = {
-        "profile": history.texts["prompt"] if layout == "verbatim" else history.texts,
+        "profile": history.texts if names[1:] else history.texts[names[0]],
         "context": context,
         "earlierEdits": earlier_edits(history, comments),
         "comments": [each.json for each in shown],
     }
     messages: list[Message] = [
-        {"role": "system", "content": instructions(layout, edits_per_section)},
+        {"role": "system", "content": instructions(preset, has_one_text=len(names) == 1)},
         {"role": "user", "content": _as_json({name: value for name, value in data.items() if value})},
     ]
     ids = {short_id(index): comment.id for index, comment in enumerate(comments)}
@@ -53,20 +50,20 @@ def analyse(
         tried = revision.shown({comment_id: short for short, comment_id in ids.items()})
         messages[-1]["content"] += f"\n\n{REVISE}\n{_as_json(tried)}"
     blank = [unanswered(comment.id, shortened=each.shortened) for comment, each in zip(comments, shown, strict=True)]
-    reply = ask(messages, shape)
-    proposed = _with_reply(Proposed([], reply.summary(), blank, "model"), reply, layout, ids)
-    if edits_per_section == "many" and (problems := _problems(history, proposed, ids)):
+    reply, checker = ask(messages, shape), Checker(history, preset)
+    proposed = _with_reply(Proposed([], reply.summary(), blank, "model", checker), reply, preset, ids)
+    if preset.most_calls > 1 and (problems := _problems(checker, proposed, ids)):
         messages += [
             {"role": "assistant", "content": reply.model_dump_json(exclude_none=True)},
             {"role": "user", "content": f"{REPAIR}\n{_as_json(problems)}"},
         ]
         with suppress(StetError):  # The first answer has been paid for, and its outcomes say what is still open.
-            proposed = _with_reply(proposed, ask(messages, shape), layout, ids)
+            proposed = _with_reply(proposed, ask(messages, shape), preset, ids)
     return proposed
 
 
-def _with_reply(earlier: Proposed, reply: FeedbackAnalysis, layout: Layout, ids: dict[str, str]) -> Proposed:
-    edits = [(edit or ProposedEdit()).proposal(layout, ids) for edit in reply.recommendations[:MAX_EDITS]]
+def _with_reply(earlier: Proposed, reply: FeedbackAnalysis, preset: Preset, ids: dict[str, str]) -> Proposed:
+    edits = [(edit or ProposedEdit()).proposal(preset, ids) for edit in reply.recommendations[:MAX_EDITS]]
     edits = [edit for edit in edits if edit not in earlier.proposals]
     edited = {comment_id for edit in edits for comment_id in edit.related_comment_ids}
     answers = {ids.get(each.comment_id.strip().lower()): each for each in reply.outcomes or [] if each}
@@ -80,11 +77,9 @@ def _with_reply(earlier: Proposed, reply: FeedbackAnalysis, layout: Layout, ids:
     return replace(earlier, proposals=[*earlier.proposals, *edits], outcomes=[*map(answered, earlier.outcomes)])
 
 
-def _problems(history: History, proposed: Proposed, ids: dict[str, str]) -> Json | None:
+def _problems(checker: Checker, proposed: Proposed, ids: dict[str, str]) -> Json | None:
     """What a second call is told, or None if there is nothing that one could mend."""
-    checker = Checker(history, "many")
-    for proposal in proposed.proposals:
-        checker.take(proposal)
+    checker.take_new(proposed.proposals)
     settled = {comment_id for each in checker.accepted for comment_id in each.proposal.related_comment_ids}
     settled |= {each.comment_id for each in proposed.outcomes if each.outcome != "unanswered"}
     failed = [_shown_rejection(rejected, ids) for rejected in checker.rejected]

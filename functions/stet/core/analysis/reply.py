@@ -20,7 +20,7 @@ from stet.core.profile.edits.models import (
     Proposal,
     Rejected,
 )
-from stet.core.profile.texts import MAX_EDITS, SECTION_KEYS, EditsPerSection, Layout, SectionKey
+from stet.core.profile.preset import SECTION_KEYS, Preset
 from stet.core.structured_output import Lenient, Reply, at_most, clipped
 
 _THEMES = 10
@@ -29,7 +29,7 @@ _THEMES = 10
 class ProposedEdit(Reply):
     type: Lenient[EditType] = None
     related_comment_ids: Lenient[list[Lenient[str]]] = None
-    target_section: Lenient[SectionKey] = None
+    target_section: Lenient[str] = None
     after: Lenient[str] = None
     added_content: str | None = None
     removed_content: str | None = None
@@ -40,12 +40,15 @@ class ProposedEdit(Reply):
     summary_bullets: Lenient[list[str]] = None
     confidence: Lenient[Confidence] = None
 
-    def proposal(self, layout: Layout, comment_ids: Mapping[str, str]) -> Proposal | Rejected:
+    def proposal(self, preset: Preset, comment_ids: Mapping[str, str]) -> Proposal | Rejected:
         named = (comment_ids.get((each or "").strip().lower()) for each in self.related_comment_ids or [])
         related = list(dict.fromkeys(filter(None, named)))
-        section = "prompt" if layout == "verbatim" else self.target_section
-        invalid = Rejected(target_section=section, type=self.type, reason="invalidEdit", related_comment_ids=related)
-        if self.type is None:
+        section = self.target_section or None
+        named_section = section if section in SECTION_KEYS else None
+        invalid = Rejected(
+            target_section=named_section, type=self.type, reason="invalidEdit", related_comment_ids=related
+        )
+        if self.type is None or (preset.has_five_sections and not named_section):
             return invalid
         fields = {
             "type": self.type,
@@ -54,7 +57,7 @@ class ProposedEdit(Reply):
             "sentence": self.sentence if len(self.sentence or "") <= 1_200 else None,
             "summary_bullets": [clipped(bullet, 240) for bullet in (self.summary_bullets or [])[:MAX_BULLETS]],
             "rationale": clipped(self.rationale or "", 1_200),
-            "confidence": self.confidence or ("medium" if layout == "verbatim" else "low"),
+            "confidence": self.confidence or ("low" if preset.has_five_sections else "medium"),
             "related_comment_ids": related,
         }
         try:
@@ -116,20 +119,20 @@ _EXPLAINING = {
 
 
 @cache
-def reply_shape(layout: Layout, edits_per_section: EditsPerSection) -> type[FeedbackAnalysis]:
-    asked = Union[*(_asked_edit(kind, layout, edits_per_section) for kind in FIELDS_OF)]  # type: ignore[valid-type]
+def reply_shape(preset: Preset, *, has_one_text: bool) -> type[FeedbackAnalysis]:
+    asked = Union[*(_asked_edit(kind, preset, has_one_text) for kind in FIELDS_OF)]  # type: ignore[valid-type]
     edit = Annotated[Lenient[ProposedEdit], BeforeValidator(lambda value: value, json_schema_input_type=asked)]
-    most = MAX_EDITS if edits_per_section == "many" else len(SECTION_KEYS)
-    base = _VerbatimAnalysis if layout == "verbatim" else _SectionsAnalysis
-    return create_model("FeedbackAnalysis", __base__=base, recommendations=Annotated[list[edit], at_most(most)])
+    edits = Annotated[list[edit], at_most(preset.most_edits)]
+    base = _SectionsAnalysis if preset.has_five_sections else _VerbatimAnalysis
+    return create_model("FeedbackAnalysis", __base__=base, recommendations=edits)
 
 
-def _asked_edit(kind: EditType, layout: Layout, edits_per_section: EditsPerSection) -> type[Reply]:
+def _asked_edit(kind: EditType, preset: Preset, has_one_text: bool) -> type[Reply]:
     fields: dict[str, Any] = {"type": Literal[kind]}
     fields["related_comment_ids"] = Annotated[list[str], at_most(MAX_RELATED_COMMENTS)]
-    if layout == "sections":
-        fields["target_section"] = Literal[*SECTION_KEYS]
-    if kind == "add" and edits_per_section == "many":
+    if not has_one_text:
+        fields["target_section"] = Literal[*SECTION_KEYS] if preset.has_five_sections else str
+    if kind == "add" and not preset.edits_whole_texts:
         fields["after"] = str | None
-    fields |= dict.fromkeys(FIELDS_OF[kind], str) | (_EXPLAINING if layout == "sections" else {})
+    fields |= dict.fromkeys(FIELDS_OF[kind], str) | (_EXPLAINING if preset.has_five_sections else {})
     return create_model(kind.title(), __base__=Reply, **fields)

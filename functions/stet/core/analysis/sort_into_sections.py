@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Annotated
 
 from stet.core.profile.edits.outline import Outline
-from stet.core.profile.texts import SECTION_GUIDE, SECTION_KEYS, Texts
+from stet.core.profile.preset import SECTION_GUIDE, SECTION_KEYS
+from stet.core.profile.texts import Texts
 from stet.core.structured_output import Lenient, Message, Reply, at_most, clipped
 
 MAX_BLOCKS = 120

@@ -38,6 +38,8 @@ _FORMATS = {
     }.items()
     for ending in endings.split()
 }
+FORMATTED_ENDINGS = frozenset(_FORMATS)
+"""A name with any other ending is plain text."""
 
 
 def require_parses(name: str, text: str) -> None:

@@ -1,43 +1,36 @@
-"""A profile's texts: five named sections, or one prompt that is kept exactly as it was written."""
+"""A profile's texts and their names, as the API gives them and Firestore keeps them."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Literal
 
-from stet.core.errors import invalid, too_large
+from pydantic import AfterValidator, Field
+
+from stet.core.profile.preset import MAX_PROFILE_BYTES, SECTION_KEYS, Layout, Preset
 from stet.core.schema import ApiModel, limited, utf8_size
 
-MAX_PROFILE_BYTES = 100_000
-MAX_EDITS = 50
+MAX_TEXTS = 50
 MAX_STATE_BYTES = 800_000
+PROMPT = "prompt"
+"""The name of a prompt that was given alone."""
 
-Layout = Literal["sections", "verbatim"]
-EditsPerSection = Literal["one", "many"]
-SectionKey = Literal[
-    "identityRole", "communicationStyle", "contentPriorities", "engagementApproach", "keyFramings", "prompt"
-]
-Texts = dict[SectionKey, str]
-EditSource = Literal["manual", "recommendation"]
+_NOT_IN_A_NAME = re.compile(r"[\x00-\x1f\x7f-\x9f\\:]")
+_NOT_A_PART = {"", ".", "..", ".git", ".stet"}
 
-HEADINGS: Texts = {
-    "identityRole": "Identity and role",
-    "communicationStyle": "Communication style",
-    "contentPriorities": "Content priorities",
-    "engagementApproach": "Engagement approach",
-    "keyFramings": "Key framings",
-}
-SECTION_KEYS = tuple(HEADINGS)
-KEYS_OF: dict[Layout, tuple[SectionKey, ...]] = {"sections": SECTION_KEYS, "verbatim": ("prompt",)}
 
-_PURPOSES: Texts = {
-    "identityRole": "who the agent is, whom it serves and what it is for",
-    "communicationStyle": "its tone, wording, length and formatting",
-    "contentPriorities": "the facts, policies and topics that it must get right",
-    "engagementApproach": "how it runs a conversation: questions, steps and hand-offs",
-    "keyFramings": "how to present particular subjects, and what never to say",
-}
-SECTION_GUIDE = "\n".join(f"- {key}: {purpose}" for key, purpose in _PURPOSES.items())
+def _relative_path(name: str) -> str:
+    """A name becomes a file's path when the text is pulled."""
+    if _NOT_IN_A_NAME.search(name) or any(part.strip().lower() in _NOT_A_PART for part in name.split("/")):
+        raise ValueError("must be a relative path inside the repository, such as agents/support.md")
+    if name.startswith("__") and name.endswith("__"):
+        raise ValueError("cannot both start and end with two underscores, since Firestore keeps such names for itself")
+    return name
 
+
+TextName = Annotated[str, limited(300, blank=False), AfterValidator(_relative_path)]
+Texts = dict[str, str]
 ProfileText = Annotated[str, limited(MAX_PROFILE_BYTES)]
+EditSource = Literal["manual", "recommendation"]
 
 
 class Section(ApiModel):
@@ -47,45 +40,42 @@ class Section(ApiModel):
     edit_source: EditSource | None = None
 
 
-class Profile(ApiModel):
+class ProfileTexts(ApiModel):
     layout: Layout = "sections"
-    sections: dict[SectionKey, Section]
+    names: list[str] = Field([], description="The keys of `sections`, in order.")
+    sections: dict[str, Section]
 
     def model_post_init(self, context: object) -> None:
         """Firestore returns a map's keys in no particular order."""
-        self.sections = {key: self.sections.get(key) or Section() for key in KEYS_OF[self.layout]}
+        self.names = [*SECTION_KEYS] if self.layout == "sections" else self.names or [*self.sections]
+        self.sections = {name: self.sections.get(name) or Section() for name in self.names}
+
+    @classmethod
+    def of(cls, layout: Layout, texts: Texts) -> "ProfileTexts":
+        return cls(layout=layout, sections={name: Section(content=text) for name, text in texts.items()})
 
     @property
     def texts(self) -> Texts:
-        return {key: section.content for key, section in self.sections.items()}
+        return {name: section.content for name, section in self.sections.items()}
 
-    def edited(self, texts: Texts, source: EditSource, now: datetime) -> "Profile":
-        changed = {
-            key: Section(content=text, is_edited=True, edited_at=now, edit_source=source)
-            for key, text in texts.items()
-            if text != self.sections[key].content
+    def system_prompt(self, name: str | None = None) -> str:
+        return Preset.of_layout(self.layout).system_prompt(self.texts, name)
+
+    def edited(self, texts: Texts, source: EditSource, now: datetime) -> "ProfileTexts":
+        """With exactly these texts."""
+        before = self.texts
+        sections = {
+            name: self.sections[name]
+            if text == before.get(name)
+            else Section(content=text, is_edited=True, edited_at=now, edit_source=source)
+            for name, text in texts.items()
         }
-        return Profile(layout=self.layout, sections=self.sections | changed)
+        return ProfileTexts(layout=self.layout, sections=sections)
 
 
 def size_of(texts: Texts) -> int:
     return sum(utf8_size(text) for text in texts.values())
 
 
-def fits(texts: Texts) -> bool:
-    return size_of(texts) <= MAX_PROFILE_BYTES
-
-
-def require_savable(texts: Texts, *, may_be_blank: bool = False) -> None:
-    """An emptied file or a cleared box is nearly always a slip, and would leave an agent with no instructions."""
-    if not fits(texts):
-        raise too_large("profile", MAX_PROFILE_BYTES)
-    if not may_be_blank and not any(text.strip() for text in texts.values()):
-        raise invalid("prompt", "would be blank, so nothing was saved")
-
-
 def as_prompt(texts: Texts) -> str:
-    """A verbatim prompt as it is, or the sections that have any text, in order, under headings."""
-    if "prompt" in texts:
-        return texts["prompt"]
-    return "\n\n".join(f"## {HEADINGS[key]}\n\n{texts[key]}" for key in SECTION_KEYS if texts[key].strip())
+    return Preset.of_layout("sections" if {*texts} == {*SECTION_KEYS} else "verbatim").system_prompt(texts)

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
+from stet.core.profile.preset import Layout
 from stet.core.schema import ApiModel, Whole, limited
 from stet.platform.paging import Page
 from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPage
@@ -84,6 +85,7 @@ class ListLabelMoves(ProjectPage):
 class GetPrompt(InProject):
     label: LabelName | None = Field(None, description="Default: `latest`.")
     version: Whole | None = None
+    name: Annotated[str, limited(500)] | None = Field(None, description="Of the text wanted. Default: the first.")
 
     @model_validator(mode="after")
     def _one_choice(self) -> Self:
@@ -94,4 +96,6 @@ class GetPrompt(InProject):
 
 class PromptView(ApiModel):
     text: str
+    texts: dict[str, str] = Field(description="All of the version's texts, by name.")
+    layout: Layout
     version: int

@@ -1,7 +1,6 @@
 """Reading a prompt. An agent that runs elsewhere does little else, so this imports nothing that changes a profile."""
 
 from stet.core.errors import StetError, not_found
-from stet.core.profile.texts import as_prompt
 from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
 from stet.profiles.labels.models import GetPrompt, PromptView
@@ -28,7 +27,11 @@ def prompt_in(stored: Stored, request: GetPrompt) -> PromptView:
     if not stored.exists and request.version is not None:
         raise StetError("notFound", f"Version {request.version} does not exist, or has been pruned.")
     copy = labelled_profile(stored, request.label or LATEST)
-    return PromptView(text=as_prompt(copy.profile.texts), version=copy.version)
+    profile = copy.profile
+    if request.name is not None and request.name not in profile.names:
+        raise StetError("notFound", f"Version {copy.version} has no such text. It has {', '.join(profile.names)}.")
+    text = profile.system_prompt(request.name)
+    return PromptView(text=text, texts=profile.texts, layout=profile.layout, version=copy.version)
 
 
 def labelled_profile(stored: Stored, label: str) -> ProfileCopy:

@@ -5,7 +5,7 @@ document with a copy of its version's profile, so that a prompt is read by its l
 """
 
 from stet.core.errors import not_found
-from stet.core.profile.texts import Profile
+from stet.core.profile.texts import ProfileTexts
 from stet.core.schema import ApiModel
 from stet.platform.database import Filter, Query, Stored
 from stet.profiles.labels.models import Labels
@@ -16,7 +16,7 @@ class ProfileCopy(ApiModel):
     """A label's document. A version's has these fields too."""
 
     version: int
-    profile: Profile
+    profile: ProfileTexts
 
 
 def labels_in(root: Stored) -> Labels:

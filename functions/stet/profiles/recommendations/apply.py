@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from stet.core.errors import StetError
-from stet.core.profile.edits.applying import applied
 from stet.platform.allowances import Allowance
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
@@ -29,16 +28,16 @@ def apply_all(ctx: Context, caller: Caller, request: ApplyAll) -> Applied:
             return Applied(profile=profile, version=version, applied_count=receipt["count"], rollback_available=is_kept)
 
         edit_set = store.read_set(transaction.get(set_path), root)
-        pending = edit_set.pending(request.recommendation_ids)
-        if edit_set.engine == "model" and not any(edit.applied_at for edit in edit_set.edits):
+        is_first = not any(edit.applied_at for edit in edit_set.edits)
+        change = NextVersion.of(transaction, access, root)
+        pending = change.profile.apply(edit_set, request.recommendation_ids)
+        if edit_set.engine == "model" and is_first:
             with suppress(StetError):  # It counts while there is room, and what has been paid for is never refused.
                 allowance.take(transaction, calls=0)
-        change = NextVersion.of(transaction, access, root)
-        history = applied(change.history, edit_set, pending, change.stamp, ctx.settings.lifetime)
-        profile = root.profile.edited(history.texts, "recommendation", now)
+        profile = change.texts("recommendation")
         transaction.set(set_path, store.set_fields(edit_set, root))
         written = change.write(
-            profile, history, "recommendation", "feedback", recommendation_set_id=request.set_id, note=request.note
+            profile, "recommendation", "feedback", recommendation_set_id=request.set_id, note=request.note
         )
         transaction.remember(count=len(pending))
         version = NewVersion(number=written.version, created_at=now)

@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from stet.core.analysis.failed_attempt import Revision
-from stet.core.analysis.recommend import MOST_CALLS, analyse
+from stet.core.analysis.recommend import analyse
 from stet.core.errors import invalid
-from stet.core.profile.edits.holds import HoldContext
 from stet.core.profile.edits.models import Proposal, RecommendationSet
-from stet.core.profile.edits.outcomes import carried_over
-from stet.core.profile.edits.recommending import Proposed, recommend, require_sections
 from stet.core.profile.edits.sets import EditSet
+from stet.core.profile.profile import Profile
 from stet.core.schema import ID_PATTERN
 from stet.llm import calls
 from stet.platform.allowances import Allowance
@@ -25,7 +22,6 @@ from stet.profiles.recommendations.failed_cases import failed_cases
 from stet.profiles.recommendations.models import Generate
 from stet.profiles.store import ProfileRoot
 from stet.projects.access import authorize, read_authorized
-from stet.projects.models import Project
 from stet.projects.store import profile_path, project_path
 
 
@@ -35,13 +31,9 @@ def generate(ctx: Context, caller: Caller, request: Generate) -> RecommendationS
     if request.proposals is None:
         return _from_the_model(ctx, caller, request, set_id)
 
-    def make(transaction: Transaction, project: Project, root: ProfileRoot, replaced: EditSet | None) -> EditSet:
-        proposals = request.proposals or []
-        require_sections(proposals, root.profile.layout)
-        proposed = Proposed(_with_known_comments(ctx, request.project_id, proposals))
-        if replaced and replaced.outcomes:
-            proposed = replace(proposed, summary=replaced.analysis_summary, outcomes=carried_over(replaced))
-        return _checked(transaction, project, root, proposed, set_id)
+    def make(_: Transaction, profile: Profile, replaced: EditSet | None) -> EditSet:
+        proposals = _with_known_comments(ctx, request.project_id, request.proposals or [])
+        return profile.propose(proposals, set_id, replaced)
 
     return _store_set(ctx, caller, request, set_id, make)
 
@@ -49,7 +41,7 @@ def generate(ctx: Context, caller: Caller, request: Generate) -> RecommendationS
 def _from_the_model(ctx: Context, caller: Caller, request: Generate, set_id: str) -> RecommendationSet:
     paths = profile_path(request.project_id), *_set_paths(request, set_id)
     access, (stored, earlier, *to_replace) = read_authorized(ctx, caller, request.project_id, "editor", *paths)
-    root, edits_per_section = ProfileRoot.of(stored), access.project.edits_per_section
+    root = ProfileRoot.of(stored)
     if earlier.exists:
         return store.set_view(store.read_set(earlier, root), root)
     replaced = store.read_set(to_replace[0], root) if to_replace else None
@@ -63,12 +55,14 @@ def _from_the_model(ctx: Context, caller: Caller, request: Generate, set_id: str
     context = access.project.config.model_dump(include={"system_prompt", "behavior_rules"}, exclude_defaults=True)
 
     with Allowance(ctx, caller.uid, "recommendations", ctx.request_key) as allowance:
-        allowance.reserve(MOST_CALLS[edits_per_section])
-        ask = partial(calls.ask, allowance)
-        proposed = analyse(ask, root.effects, edits_per_section, batch.feedback, context, revision)
+        profile = root.load(ctx, access, ctx.now())
+        allowance.reserve(profile.preset.most_calls)
+        proposed = analyse(partial(calls.ask, allowance), profile, batch.feedback, context, revision)
 
-        def make(transaction: Transaction, project: Project, root: ProfileRoot, _: EditSet | None) -> EditSet:
-            edit_set = _checked(transaction, project, root, proposed, set_id)
+        def make(transaction: Transaction, profile: Profile, replaced: EditSet | None) -> EditSet:
+            edit_set = profile.check(proposed, set_id)
+            if replaced and not replaced.superseded_by:  # A paid answer is kept even if another has come first.
+                replaced.supersede(edit_set)
             edit_set.remaining_comments, edit_set.sessions_analyzed = batch.remaining, batch.sessions
             allowance.record_tokens(transaction)
             batch.send_to_the_back(transaction)
@@ -92,7 +86,7 @@ def _store_set(
     caller: Caller,
     request: Generate,
     set_id: str,
-    make: Callable[[Transaction, Project, ProfileRoot, EditSet | None], EditSet],
+    make: Callable[[Transaction, Profile, EditSet | None], EditSet],
 ) -> RecommendationSet:
     """Edits are checked against the profile as it is now, which may have changed while the model was reading it."""
     project = project_path(request.project_id)
@@ -104,10 +98,9 @@ def _store_set(
         if transaction.get(new_path).exists:
             return store.set_view(store.read_set(transaction.get(new_path), root), root)
         replaced = store.read_set(transaction.get(old_paths[0]), root) if old_paths else None
-        edit_set = make(transaction, access.project, root, replaced)
+        edit_set = make(transaction, root.load(ctx, access, transaction.now), replaced)
         changed = {new_path: edit_set}
-        if replaced and not (replaced.superseded_by and edit_set.engine == "model"):  # A paid answer is always kept.
-            replaced.supersede(edit_set)
+        if replaced and replaced.superseded_by == set_id:
             changed[old_paths[0]] = replaced
         for path, each in () if request.dry_run else changed.items():
             transaction.set(path, store.set_fields(each, root))
@@ -119,12 +112,6 @@ def _store_set(
 def _set_paths(request: Generate, set_id: str) -> list[str]:
     """The new set, and the one that it replaces, if any."""
     return [store.set_path(request.project_id, each) for each in (set_id, request.supersedes) if each]
-
-
-def _checked(transaction: Transaction, project: Project, root: ProfileRoot, proposed: Proposed, set_id: str) -> EditSet:
-    guard = HoldContext(root.dismissals, transaction.ctx.settings.profile_policy, transaction.now)
-    history = root.history(transaction.ctx.db)
-    return recommend(proposed, history, project.edits_per_section, guard, set_id, root.current_version)
 
 
 def _with_known_comments(ctx: Context, project_id: str, proposals: list[Proposal]) -> list[Proposal]:

@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
 from stet.core.profile.edits.models import Proposal, RecommendationSet
-from stet.core.profile.texts import MAX_EDITS, Profile
+from stet.core.profile.preset import MAX_EDITS
+from stet.core.profile.texts import ProfileTexts
 from stet.core.schema import ApiModel, Id
 from stet.platform.paging import Page
 from stet.profiles.versions.models import Note
@@ -70,7 +71,7 @@ class NewVersion(ApiModel):
 
 class ProfileChanged(ApiModel):
     success: bool = True
-    profile: Profile
+    profile: ProfileTexts
     version: NewVersion
     rollback_available: bool = Field(description="Whether the version before this one is still kept.")
 

@@ -80,7 +80,7 @@ def _mark(
     project, set_path = project_path(request.project_id), store.set_path(request.project_id, request.set_id)
 
     def decide(transaction: Transaction) -> RecommendationSet:
-        authorize(transaction.get(project), caller, "editor")
+        access = authorize(transaction.get(project), caller, "editor")
         root = ProfileRoot.of(transaction.root)
         edit_set = store.read_set(transaction.get(set_path), root)
         edit = edit_set.edit(request.recommendation_id)
@@ -89,12 +89,10 @@ def _mark(
         if edit.status == status:
             transaction.acknowledge()
             return store.set_view(edit_set, root)
-        edit_set.mark(edit, status)
+        profile = root.load(ctx, access, transaction.now)
+        (profile.dismiss if status == "dismissed" else profile.include)(edit_set, edit.id)
         transaction.set(set_path, store.set_fields(edit_set, root))
-        if status == "dismissed":
-            write_dismissals(transaction, root.dismissals.with_dismissed(edit, transaction.now))
-        else:
-            write_dismissals(transaction, root.dismissals.without(edit))
+        write_dismissals(transaction, profile.dismissals)
         return store.set_view(edit_set, root)
 
     return transact(ctx, profile_path(request.project_id), decide, read=[project, set_path], key=ctx.request_key)

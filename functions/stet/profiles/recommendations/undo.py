@@ -1,12 +1,11 @@
 """Undoing one applied recommendation, and keeping everything since."""
 
-from stet.core.profile.history.undoing import undone
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store
 from stet.profiles.recommendations.models import NewVersion, ProfileChanged, Undo
 from stet.profiles.store import ProfileRoot
-from stet.profiles.versions.write import NextVersion, profile_at, write_dismissals
+from stet.profiles.versions.write import NextVersion, profile_at
 from stet.projects.access import authorize
 from stet.projects.store import profile_path, project_path
 
@@ -24,16 +23,14 @@ def undo_recommendation(ctx: Context, caller: Caller, request: Undo) -> ProfileC
             return ProfileChanged(profile=profile, version=version, rollback_available=is_kept)
 
         edit_set = store.read_set(transaction.get(set_path), root)
-        edit = edit_set.edit(request.recommendation_id)
         change = NextVersion.of(transaction, access, root)
-        history = undone(change.history, edit_set, edit, change.stamp)
-        profile = root.profile.edited(history.texts, "manual", now)
+        change.profile.undo(edit_set, request.recommendation_id)
+        profile = change.texts("manual")
         if not request.dry_run:
             transaction.set(set_path, store.set_fields(edit_set, root))
-            origin = {"recommendation_set_id": request.set_id, "undone_recommendation_id": edit.id}
-            change.write(profile, history, "manual", root.profile_source, **origin)
-            write_dismissals(transaction, root.dismissals.with_dismissed(edit, now))
-        version = NewVersion(number=change.stamp.version, created_at=now)
+            origin = {"recommendation_set_id": request.set_id, "undone_recommendation_id": request.recommendation_id}
+            change.write(profile, "manual", root.profile_source, **origin)
+        version = NewVersion(number=change.profile.version, created_at=now)
         return ProfileChanged(profile=profile, version=version, rollback_available=change.can_be_rolled_back)
 
     return transact(ctx, profile_path(request.project_id), decide, read=[project, set_path], key=ctx.request_key)

@@ -56,10 +56,9 @@ def rollback(ctx: Context, caller: Caller, request: Rollback) -> RolledBack:
             return RolledBack(profile=profile, restored_version=request.to_version, current_version=receipt["version"])
         require_version(root, request.expected_version)
         old = StoredVersion.of(transaction.get(target))
-        history = old.history(ctx.db, request.project_id)
-        new = NextVersion.of(transaction, access, root).write(
-            old.profile, history, "rollback", old.profile_source, restored_from=old.version, note=request.note
-        )
+        change = NextVersion.of(transaction, access, root)
+        change.profile.roll_back(old.history(ctx.db, request.project_id))
+        new = change.write(old.profile, "rollback", old.profile_source, restored_from=old.version, note=request.note)
         return RolledBack(profile=old.profile, restored_version=old.version, current_version=new.version)
 
     return transact(ctx, profile_path(request.project_id), decide, read=[project, target], key=ctx.request_key)

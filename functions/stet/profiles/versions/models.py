@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from stet.core.profile.history.blame import BlameSpan
-from stet.core.profile.texts import Profile, ProfileText, SectionKey
+from stet.core.profile.merging import Prefer
+from stet.core.profile.texts import ProfileText, ProfileTexts, TextName
 from stet.core.schema import ApiModel, Whole, limited
 from stet.platform.paging import Page
 from stet.profiles.models import FileState
@@ -17,13 +18,14 @@ Note = Annotated[Annotated[str, limited(1_000)] | None, Field(description="Why, 
 
 
 class EditProfile(ProjectChange):
-    sections: dict[SectionKey, ProfileText]
+    sections: dict[TextName, ProfileText | None] = Field(description="By name. `null` removes a verbatim text.")
     expected_version: Whole | None = Field(None, description="The save is `stale` unless the profile is at this one.")
     base_version: Whole | None = Field(None, description="The version that you edited. Changes since then are kept.")
-    prefer: Literal["yours", "theirs"] | None = Field(
+    prefer: Prefer | None = Field(
         None, description="With `baseVersion`: whose words stand in a conflict, instead of the save being `stale`."
     )
     state: FileState = None
+    is_push: bool = Field(False, description="The texts come from files in git, as with `stet push`.")
     note: Note = None
 
 
@@ -40,7 +42,7 @@ class VersionRow(ApiModel):
 
 
 class VersionView(VersionRow):
-    profile: Profile
+    profile: ProfileTexts
 
 
 class Versions(Page):
@@ -60,11 +62,11 @@ class Rollback(ProjectChange):
 
 class RolledBack(ApiModel):
     success: bool = True
-    profile: Profile
+    profile: ProfileTexts
     restored_version: int
     current_version: int
 
 
 class Blame(ApiModel):
     version: int
-    spans: list[BlameSpan] = Field(description="They cover the text of each section, in order.")
+    spans: list[BlameSpan] = Field(description="They cover each text, in order. An empty one is a removal.")

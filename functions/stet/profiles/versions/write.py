@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from stet.core.errors import StetError
 from stet.core.profile.edits.dismissals import Dismissals
-from stet.core.profile.history.history import History, Stamp, comment_changes
+from stet.core.profile.history.history import History, comment_changes
 from stet.core.profile.history.stored_history import pack
-from stet.core.profile.texts import Profile, require_savable, size_of
+from stet.core.profile.profile import Profile
+from stet.core.profile.texts import EditSource, ProfileTexts, size_of
 from stet.platform.area_records import Target, delete_record, write_record
 from stet.platform.database import Data
 from stet.platform.transactions import Transaction
@@ -25,23 +26,24 @@ _PRUNED_BYTES = 6_000_000
 
 @dataclass(frozen=True)
 class NextVersion:
-    """A change to a profile, in a transaction whose root it is."""
+    """A change to a profile, in a transaction whose root it is. Call the `profile`, then `write`."""
 
     transaction: Transaction
     access: Access
     root: ProfileRoot
-    history: History
-    """As it is before the change."""
+    profile: Profile
+    before: History
     releases: dict[str, Releases]
 
     @classmethod
     def of(cls, transaction: Transaction, access: Access, root: ProfileRoot) -> "NextVersion":
-        db = transaction.ctx.db
-        return cls(transaction, access, root, root.history(db), releases_of(db, access.project, root))
+        profile = root.load(transaction.ctx, access, transaction.now)
+        releases = releases_of(transaction.ctx.db, access.project, root)
+        return cls(transaction, access, root, profile, profile.history, releases)
 
-    @property
-    def stamp(self) -> Stamp:
-        return Stamp(self.root.current_version + 1, self.access.uid, self.transaction.now)
+    def texts(self, source: EditSource) -> ProfileTexts:
+        """As they now are. Those that changed say how."""
+        return self.root.profile.edited(self.profile.texts, source, self.transaction.now)
 
     @property
     def can_be_rolled_back(self) -> bool:
@@ -56,16 +58,13 @@ class NextVersion:
 
     def write(
         self,
-        profile: Profile,
-        history: History,
+        profile: ProfileTexts,
         source: VersionSource,
         profile_source: ProfileSource,
         **details: str | int | None,
     ) -> StoredVersion:
-        """Make `profile` current, prune, and bring comments and area records in line with `history`."""
-        goes_back = source == "rollback" or "undone_recommendation_id" in details
-        require_savable(profile.texts, may_be_blank=goes_back and profile.layout == "sections")  # They can start empty.
-        transaction, root, stamp = self.transaction, self.root, self.stamp
+        """Make `profile` current, prune, and bring comments and area records in line with its history."""
+        transaction, root, stamp, history = self.transaction, self.root, self.profile.stamp, self.profile.history
         packed = pack(history, stamp, transaction.now - transaction.ctx.settings.lifetime)
         state: Data = {"profile": profile, "profile_source": profile_source, "packed_history": packed}
         version = StoredVersion.model_validate(state | stamp._asdict() | {"source": source} | details)
@@ -76,12 +75,13 @@ class NextVersion:
             "current_version": stamp.version,
             "largest_version_bytes": largest,
             "updated_at": transaction.now,
+            "dismissals_json": _stored(transaction, self.profile.dismissals),
             "releases": self.releases,
             **self._prune(_PRUNED_BYTES // largest),
         }
         transaction.set(transaction.root.path, root.model_copy(update=state).model_dump())
         self._update_comments(history)
-        update_area_records(transaction, root, self.history, history)
+        update_area_records(transaction, root, self.before, history)
         transaction.remember(version=stamp.version, createdAt=transaction.now.isoformat())
         return version
 
@@ -90,7 +90,7 @@ class NextVersion:
         keep = self.access.project.versions_kept(self.transaction.ctx.settings)
         spared = self._never_pruned
         first = self.root.oldest_version
-        oldest = max(first, min(self.stamp.version - keep + 1, first + most))
+        oldest = max(first, min(self.profile.version - keep + 1, first + most))
         due = [*self.root.spared_versions, *range(first, oldest)]
         pruned = [version for version in due if version not in spared][:most]
         for version in pruned:
@@ -99,7 +99,7 @@ class NextVersion:
 
     def _update_comments(self, history: History) -> None:
         """What an editor has closed stays closed."""
-        changes = comment_changes(self.history, history)
+        changes = comment_changes(self.before, history)
         for stored in self.transaction.get_all([comment_path(self.root.project_id, each) for each in changes]):
             status = "addressed" if changes[stored.id] else "open"
             if stored.exists and stored.data["status"] not in ("closed", status):
@@ -121,12 +121,15 @@ def update_area_records(transaction: Transaction, root: ProfileRoot, before: His
 
 
 def write_dismissals(transaction: Transaction, dismissals: Dismissals) -> None:
-    """Call it after `NextVersion.write`, which replaces the whole root."""
-    fresh = dismissals.since(transaction.now - transaction.ctx.settings.lifetime)
-    transaction.update(transaction.root.path, {"dismissalsJson": fresh.model_dump_json()})
+    """For a step that makes no version."""
+    transaction.update(transaction.root.path, {"dismissalsJson": _stored(transaction, dismissals)})
 
 
-def profile_at(transaction: Transaction, root: ProfileRoot, version: int) -> Profile:
+def _stored(transaction: Transaction, dismissals: Dismissals) -> str:
+    return dismissals.since(transaction.now - transaction.ctx.settings.lifetime).model_dump_json()
+
+
+def profile_at(transaction: Transaction, root: ProfileRoot, version: int) -> ProfileTexts:
     """For answering a repeated request: the profile as it left it, or the current one if that has been pruned."""
     if version == root.current_version:
         return root.profile

@@ -1,6 +1,7 @@
-import type { Profile, Recommendation } from "../../client";
+import type { Profile } from "../../client";
 
-export type SectionKey = Recommendation["targetSection"];
+export type SectionKey =
+  "identityRole" | "communicationStyle" | "contentPriorities" | "engagementApproach" | "keyFramings" | "prompt";
 
 export type Texts = Record<SectionKey, string>;
 
@@ -32,7 +33,7 @@ export function changedKeys(before: Profile, after: Profile): SectionKey[] {
   return keysOf(after).filter((key) => textOf(before, key) !== textOf(after, key));
 }
 
-export function textOf(profile: Profile, key: SectionKey): string {
+export function textOf(profile: Profile, key: string): string {
   return profile.sections[key]?.content ?? "";
 }
 

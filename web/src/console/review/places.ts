@@ -1,12 +1,12 @@
 import type { Profile, Recommendation, RecommendationSet } from "../../client";
-import { keysOf, SECTION_TITLES, textOf } from "../profile/sections";
+import { keysOf, SECTION_TITLES, type SectionKey, textOf } from "../profile/sections";
 import { editsOf } from "./sets";
 
 const CONTEXT_CHARACTERS = 160;
 
 /** The set's edits in the order of the text, by the title of the place that they are in. */
 export function byPlace(set: RecommendationSet, profile: Profile): Map<string, Recommendation[]> {
-  const rank = (edit: Recommendation) => keysOf(profile).indexOf(edit.targetSection);
+  const rank = (edit: Recommendation) => keysOf(profile).indexOf(edit.targetSection as SectionKey);
   const places = new Map<string, Recommendation[]>();
   for (const edit of editsOf(set).sort((a, b) => rank(a) - rank(b) || a.start - b.start)) {
     const title = titleOf(edit, set);
@@ -16,7 +16,7 @@ export function byPlace(set: RecommendationSet, profile: Profile): Map<string, R
 }
 
 function titleOf({ targetSection, heading }: Recommendation, set: RecommendationSet): string {
-  const section = SECTION_TITLES[targetSection];
+  const section = SECTION_TITLES[targetSection as SectionKey];
   if (!heading || set.editsPerSection === "one") return section;
   return targetSection === "prompt" ? heading : `${section} › ${heading}`;
 }

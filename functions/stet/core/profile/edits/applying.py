@@ -18,8 +18,12 @@ from stet.core.profile.history.areas import ChangedWords, with_settled
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.traces import edges, traces
 from stet.core.profile.history.tracked_text import Splice, TrackedText, View
-from stet.core.profile.texts import SectionKey, Texts
+from stet.core.profile.preset import Preset
+from stet.core.profile.texts import Texts
+from stet.core.structured_output import clipped
 from stet.core.text.spans import Edit, Span
+
+_RATIONALE_CHARACTERS = 300
 
 
 class _Change(NamedTuple):
@@ -44,7 +48,7 @@ def _stale_ids(history: History, edit_set: EditSet) -> list[str]:
     """The undecided edits that no longer fit the text."""
     undecided = [edit for edit in edit_set.edits if edit.status in ("pending", "held")]
     in_order, fitting = _in_order(edit_set), dict[str, Edit]()
-    for key in {edit.target_section for edit in undecided}:
+    for key in history.texts.keys() & {edit.target_section for edit in undecided}:
         view = View(history.tracked[key], history.siblings(edit_set.set_id))
         fitting.update(_planned(view, edit_set, [edit for edit in in_order if edit.target_section == key]))
     return [edit.id for edit in undecided if edit.id not in fitting]
@@ -67,6 +71,7 @@ def applied(
                 comment_ids=edit.related_comment_ids,
                 old_text=edit.old_text,
                 new_text=edit.new_text,
+                rationale=clipped(edit.rationale, _RATIONALE_CHARACTERS),
                 runs=found[edit.id].runs,
                 written=found[edit.id].written,
                 removed=found[edit.id].removed,
@@ -99,12 +104,12 @@ def _in_order(edit_set: EditSet) -> list[Recommendation]:
     return sorted(edit_set.edits, key=lambda edit: (edit_set.placements[edit.id].span, len(edit.id), edit.id))
 
 
-def _changes(history: History, edit_set: EditSet, chosen: Sequence[Recommendation]) -> dict[SectionKey, list[_Change]]:
+def _changes(history: History, edit_set: EditSet, chosen: Sequence[Recommendation]) -> dict[str, list[_Change]]:
     in_order = _in_order(edit_set)
     ranks = {edit.id: rank for rank, edit in enumerate(in_order)}
-    changes: dict[SectionKey, list[_Change]] = {}
-    stale: list[Recommendation] = []
-    for key in dict.fromkeys(edit.target_section for edit in chosen):
+    changes: dict[str, list[_Change]] = {}
+    stale = [edit for edit in chosen if edit.target_section not in history.texts]
+    for key in dict.fromkeys(edit.target_section for edit in chosen if edit.target_section in history.texts):
         view = View(history.tracked[key], history.siblings(edit_set.set_id))
         planned = dict(_planned(view, edit_set, [edit for edit in in_order if edit.target_section == key]))
         own = [edit for edit in chosen if edit.target_section == key]
@@ -129,7 +134,7 @@ def _change(view: View, recommendation: Recommendation, edit: Edit, ranks: dict[
 
 def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iterator[tuple[str, Edit]]:
     """Those that still fit, by id."""
-    if edit_set.edits_per_section == "one":
+    if Preset.of_set(edit_set.edits_per_section).edits_whole_texts:
         fitting = (edit for edit in edits if edit.preview_before == view.text)
         yield from ((edit.id, Edit(edit_set.placements[edit.id].span, edit.replacement)) for edit in fitting)
         return
@@ -138,7 +143,7 @@ def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iter
     found = {edit.id: _aim(view, outline, edit, edit_set.placements[edit.id]) for edit in edits}
     aims = {edit_id: aim for edit_id, aim in found.items() if aim}
     written = [Span(*span) for span, piece in zip(pairwise(view.starts), view.pieces, strict=True) if piece.written_by]
-    for (edit_id, aim), edit in zip(aims.items(), plan(outline, [*aims.values()], spared=written), strict=True):
+    for (edit_id, aim), edit in zip(aims.items(), plan(outline, [*aims.values()], Preset(), written), strict=True):
         if view.is_current(edit.span) and not said.repeats(outline, aim):
             yield edit_id, edit
 
@@ -152,12 +157,16 @@ def _aim(view: View, outline: Outline, edit: Recommendation, placement: Placemen
     if len(found) < 2 or found[0] > found[1]:
         return None
     aim = Aim(edit.type, Span(found[0], found[1] + 1), edit.new_text)
-    return aim if own_edit(outline, aim).span.of(view.text) == edit.old_text else None
+    return aim if own_edit(outline, aim, Preset()).span.of(view.text) == edit.old_text else None
 
 
 def _stale(edit_set: EditSet, edits: list[Recommendation]) -> StetError:
     sections = list(dict.fromkeys(edit.target_section for edit in edits))
     count = "one of these edits" if len(edits) == 1 else f"{len(edits)} of these edits"
-    what = " and ".join(sections) if edit_set.edits_per_section == "one" else f"The text of {count}"
+    what = (
+        " and ".join(sections)
+        if Preset.of_set(edit_set.edits_per_section).edits_whole_texts
+        else f"The text of {count}"
+    )
     message = f"{what} changed after this set was made. Send its edits again as proposals to refresh it."
     return StetError("stale", message, sections=sections, recommendationIds=[edit.id for edit in edits])

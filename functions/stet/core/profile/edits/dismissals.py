@@ -5,7 +5,6 @@ from datetime import datetime
 from pydantic import AwareDatetime
 
 from stet.core.profile.edits.models import EditType, Recommendation
-from stet.core.profile.texts import SectionKey
 from stet.core.schema import ApiModel, utf8_size
 
 _BUDGET_BYTES = 50_000
@@ -14,7 +13,7 @@ _PHRASE_CHARACTERS = 1_000
 
 class DismissedEdit(ApiModel):
     id: str
-    section: SectionKey
+    section: str
     type: EditType
     phrase: str
     """What an addition would have added, or the text that another edit named."""

@@ -14,7 +14,6 @@ from stet.core.profile.edits.planning import changed_runs
 from stet.core.profile.edits.structure import breaks_structure
 from stet.core.profile.edits.wording import DISTINCTIVE_WORDS, net_change, phrase_key, placeholders, statements
 from stet.core.profile.history.history import History
-from stet.core.profile.texts import SectionKey
 from stet.core.text.lines import trimmed
 from stet.core.text.quotes import Match, find_quote
 from stet.core.text.spans import Edit, Span
@@ -36,7 +35,7 @@ class HoldRules:
         self._history = history
         self._guard = guard
         self._oldest = guard.now - guard.policy.lifetime
-        self._variables: dict[SectionKey, Counter[str]] = {}
+        self._variables: dict[str, Counter[str]] = {}
 
     def reason(self, recommendation: Recommendation, outline: Outline, edit: Edit) -> HeldReason | None:
         if self._changes_variables(recommendation):
@@ -87,7 +86,8 @@ class HoldRules:
         """Each dismissal, the key of its phrase, and where that phrase stands now."""
         found = []
         for each in self._guard.dismissals.since(self._oldest).entries:
-            match = None if each.type == "add" else find_quote(self._history.texts[each.section], each.phrase)
+            text = self._history.texts.get(each.section, "")
+            match = None if each.type == "add" else find_quote(text, each.phrase)
             found.append((each, _key(each.phrase), match.span if isinstance(match, Match) else None))
         return found
 

@@ -7,7 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from stet.core.profile.texts import EditsPerSection, ProfileText, SectionKey
+from stet.core.profile.preset import EditsPerSection
+from stet.core.profile.texts import ProfileText, TextName
 from stet.core.schema import MAX_REQUEST_BYTES, ApiModel, Input, Whole, limited
 
 MAX_BULLETS = 3
@@ -46,7 +47,9 @@ class Proposal(Input):
     """An edit to be checked. A recommendation may be sent back as it came; what the server filled in is ignored."""
 
     type: EditType
-    target_section: SectionKey | None = Field(None, description="Needed unless the profile is verbatim.")
+    target_section: TextName | None = Field(
+        None, description="The text's name. A verbatim profile finds it by the quote."
+    )
     added_content: ProfileText | None = None
     after: ProfileText | None = Field(None, description="For `add`: a quote from the line that the new text follows.")
     removed_content: ProfileText | None = None
@@ -97,7 +100,7 @@ class Recommendation(ApiModel):
     id: str
     set_id: str
     type: EditType
-    target_section: SectionKey
+    target_section: str
     added_content: str | None = None
     after: str | None = None
     removed_content: str | None = None

@@ -10,7 +10,7 @@ from stet.core.profile.edits.additions import addition, last_paragraph
 from stet.core.profile.edits.models import EditType
 from stet.core.profile.edits.outline import Outline
 from stet.core.profile.edits.removals import clear_of, with_remnants, with_spacing
-from stet.core.profile.texts import EditsPerSection
+from stet.core.profile.preset import Preset
 from stet.core.text.changes import word_changes
 from stet.core.text.spans import Edit, Span
 
@@ -25,9 +25,9 @@ class Aim(NamedTuple):
     new_text: str
 
 
-def own_edit(outline: Outline, aim: Aim, edits_per_section: EditsPerSection = "many") -> Edit:
+def own_edit(outline: Outline, aim: Aim, preset: Preset) -> Edit:
     """The edit without the whitespace that a removal takes along. No two of these may overlap."""
-    if aim.quoted is None and edits_per_section == "one":
+    if aim.quoted is None and preset.edits_whole_texts:
         return last_paragraph(outline.text, aim.new_text)
     if aim.quoted is None or aim.type == "add":
         return addition(outline, aim.new_text, aim.quoted)
@@ -36,15 +36,13 @@ def own_edit(outline: Outline, aim: Aim, edits_per_section: EditsPerSection = "m
     return Edit(aim.quoted, aim.new_text)
 
 
-def plan(
-    outline: Outline, aims: Sequence[Aim], edits_per_section: EditsPerSection = "many", spared: Sequence[Span] = ()
-) -> list[Edit]:
+def plan(outline: Outline, aims: Sequence[Aim], preset: Preset, spared: Sequence[Span] = ()) -> list[Edit]:
     """An edit for each aim, in the same order. Any choice of them leaves clean text.
 
     `spared` is what earlier edits wrote. If a removal took their line breaks, undoing them would leave a gap.
     """
     text = outline.text
-    edits = [own_edit(outline, aim, edits_per_section) for aim in aims]
+    edits = [own_edit(outline, aim, preset) for aim in aims]
     if len(aims) > 1 and not text.strip() and all(aim.type == "add" for aim in aims):  # Any of them may be the first.
         return [Edit(edit.span, edit.replacement + "\n") for edit in edits]
     removals = [index for index, aim in enumerate(aims) if aim.type == "remove"]

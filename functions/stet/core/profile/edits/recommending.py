@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from stet.core.errors import invalid
 from stet.core.profile.edits.holds import HoldContext, HoldRules
 from stet.core.profile.edits.models import AnalysisSummary, Outcome, Proposal, Recommendation, Rejected
 from stet.core.profile.edits.outcomes import outcomes
@@ -15,7 +14,7 @@ from stet.core.profile.edits.sets import Character, EditSet, Placement
 from stet.core.profile.edits.wording import around_the_change
 from stet.core.profile.history.history import History
 from stet.core.profile.history.tracked_text import View
-from stet.core.profile.texts import HEADINGS, KEYS_OF, EditsPerSection, Layout
+from stet.core.profile.preset import HEADINGS, Preset
 from stet.core.structured_output import clipped
 from stet.core.text.lines import line_end, line_start, trimmed
 from stet.core.text.offsets import Offsets
@@ -38,23 +37,26 @@ class Proposed:
     outcomes: Sequence[Outcome] = ()
     """One for each comment that was read: the reason why it needs no edit, or else `unanswered`."""
     engine: Literal["model", "proposals"] = "proposals"
+    checker: Checker | None = None
+    """One that has checked the first of them already."""
 
 
 def recommend(
     proposed: Proposed,
     history: History,
-    edits_per_section: EditsPerSection,
+    preset: Preset,
     guard: HoldContext,
     set_id: str,
     version: int,
 ) -> EditSet:
-    checker = Checker(history, edits_per_section)
-    for proposal in proposed.proposals:
-        checker.take(proposal)
+    checker = proposed.checker
+    if not checker or (checker.history.texts, checker.preset) != (history.texts, preset):
+        checker = Checker(history, preset)
+    checker.take_new(proposed.proposals)
     rules = HoldRules(history, guard)
-    is_whole = edits_per_section == "one"
+    is_whole = preset.edits_whole_texts
     reach = _CONTEXT_BYTES // (4 * max(1, len(checker.accepted)))
-    offsets = {key: Offsets(text) for key, text in history.texts.items()}
+    offsets = {key: Offsets(history.texts[key]) for key in {each.section for each in checker.accepted}}
     recommendations, placements = [], {}
     for number, (accepted, edit) in enumerate(zip(checker.accepted, _planned(checker), strict=True), 1):
         key, outline = accepted.section, checker.outlines[accepted.section]
@@ -81,7 +83,7 @@ def recommend(
         generated_at=guard.now,
         engine=proposed.engine,
         base_version=version,
-        edits_per_section=edits_per_section,
+        edits_per_section=preset.edits_per_section,
         total_comments=len(proposed.outcomes),
         analysis_summary=proposed.summary.model_copy(update={"no_change_reason": reason_for_none}),
         recommendations=recommendations,
@@ -92,18 +94,11 @@ def recommend(
     )
 
 
-def require_sections(proposals: list[Proposal], layout: Layout) -> None:
-    for number, proposal in enumerate(proposals):
-        if (proposal.target_section or "prompt") not in KEYS_OF[layout]:
-            raise invalid(f"proposals.{number}.targetSection", f"must be one of {', '.join(KEYS_OF[layout])}")
-
-
 def _planned(checker: Checker) -> list[Edit]:
     planned = {
-        key: iter(
-            plan(outline, [each.aim for each in checker.accepted if each.section == key], checker.edits_per_section)
-        )
+        key: iter(plan(outline, [each.aim for each in checker.accepted if each.section == key], checker.preset))
         for key, outline in checker.outlines.items()
+        if any(each.section == key for each in checker.accepted)
     }
     return [next(planned[each.section]) for each in checker.accepted]
 

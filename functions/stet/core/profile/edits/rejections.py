@@ -1,6 +1,7 @@
 """The rules that reject a proposed edit. Code enforces them; the prompt only asks for them."""
 
 import textwrap
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from stet.core.profile.edits.models import Proposal, Rejected, RejectedReason
@@ -10,7 +11,8 @@ from stet.core.profile.edits.quoting import find_phrase, fitted, is_inside_longe
 from stet.core.profile.edits.repeats import Said
 from stet.core.profile.edits.wording import characters_lost, phrase_key, statements
 from stet.core.profile.history.history import History
-from stet.core.profile.texts import MAX_EDITS, MAX_PROFILE_BYTES, EditsPerSection, SectionKey, size_of
+from stet.core.profile.preset import MAX_EDITS, Preset
+from stet.core.profile.texts import size_of
 from stet.core.schema import utf8_size
 from stet.core.structured_output import clipped
 from stet.core.text.hidden import adds_hidden_characters
@@ -25,7 +27,7 @@ _SET_BYTES = 600_000
 
 class Accepted(NamedTuple):
     proposal: Proposal
-    section: SectionKey
+    section: str
     aim: Aim
     edit: Edit
     """Without the whitespace that a removal takes along."""
@@ -34,17 +36,22 @@ class Accepted(NamedTuple):
 class Checker:
     """Takes one set's proposals in order. Each is checked against the profile and those accepted before it."""
 
-    def __init__(self, history: History, edits_per_section: EditsPerSection) -> None:
+    def __init__(self, history: History, preset: Preset) -> None:
         self.history = history
-        self.edits_per_section = edits_per_section
+        self.preset = preset
         self.outlines = {key: Outline(text) for key, text in history.texts.items()}
         self.accepted: list[Accepted] = []
         self.rejected: list[Rejected] = []
-        self._said = Said(list(self.outlines.values()), by_heading=edits_per_section == "many")
+        self._said = Said(list(self.outlines.values()), by_heading=not preset.edits_whole_texts)
         self._profile_bytes = size_of(history.texts)
         self._set_bytes = 0
 
-    def take(self, proposal: Proposal | Rejected) -> None:
+    def take_new(self, proposals: Sequence[Proposal | Rejected]) -> None:
+        """Checks those at the end of the list that it has not seen yet."""
+        for proposal in proposals[len(self.accepted) + len(self.rejected) :]:
+            self._take(proposal)
+
+    def _take(self, proposal: Proposal | Rejected) -> None:
         result = proposal if isinstance(proposal, Rejected) else self._check(proposal)
         if isinstance(result, Accepted):
             self.accepted.append(result)
@@ -53,21 +60,28 @@ class Checker:
             self.rejected.append(result)
 
     def _check(self, proposal: Proposal) -> Accepted | Rejected:
-        key = proposal.target_section or "prompt"
-        result = self._accepted(proposal, key)
+        names = [proposal.target_section] if proposal.target_section else self._texts_quoted(proposal)
+        key = names[0] if len(names) == 1 else None
+        result = self._accepted(proposal, key) if key else _why_no_text(proposal, names)
         if isinstance(result, Accepted):
             return result
         is_about_after = proposal.type == "add" and result.startswith("quote")
         excerpt = (proposal.after if is_about_after else proposal.old_text) or proposal.new_text
         return Rejected(
-            target_section=key if key in self.outlines else proposal.target_section,
+            target_section=key if key in self.outlines else None,
             type=proposal.type,
             reason=result,
             excerpt=clipped(excerpt, EXCERPT_CHARACTERS),
             related_comment_ids=proposal.related_comment_ids,
         )
 
-    def _accepted(self, proposal: Proposal, key: SectionKey) -> Accepted | RejectedReason:
+    def _texts_quoted(self, proposal: Proposal) -> list[str]:
+        """Where an edit that names no text could be meant."""
+        if len(self.outlines) == 1:
+            return list(self.outlines)
+        return [key for key, outline in self.outlines.items() if _aim(outline, proposal) != "quoteNotFound"]
+
+    def _accepted(self, proposal: Proposal, key: str) -> Accepted | RejectedReason:
         if key not in self.outlines or adds_hidden_characters(proposal.old_text, proposal.new_text):
             return "invalidEdit"
         if proposal.id in self.history.in_effect:
@@ -76,7 +90,7 @@ class Checker:
         aim = _aim(outline, proposal)
         if isinstance(aim, str):
             return "duplicate" if aim == "quoteNotFound" and self._is_in_effect(proposal, key) else aim
-        edit = own_edit(outline, aim, self.edits_per_section)
+        edit = own_edit(outline, aim, self.preset)
         old = edit.span.of(outline.text)
         if (
             old == edit.replacement
@@ -87,7 +101,7 @@ class Checker:
         if self._said.repeats(outline, aim):
             return "duplicate"
         others = [each.edit.span for each in self.accepted if each.section == key]
-        if others and self.edits_per_section == "one":
+        if others and self.preset.edits_whole_texts:
             return "secondForSection"
         if any(edit.span.overlaps(other) for other in others):
             return "overlap"
@@ -95,13 +109,13 @@ class Checker:
             return "tooDestructive"
         return Accepted(proposal, key, aim, edit) if self._reserve(proposal, old, edit.replacement) else "tooLarge"
 
-    def _is_in_effect(self, proposal: Proposal, key: SectionKey) -> bool:
+    def _is_in_effect(self, proposal: Proposal, key: str) -> bool:
         own = key, proposal.old_text, proposal.new_text
         return any((each.section, each.old_text, each.new_text) == own for each in self.history.in_effect.values())
 
     def _surroundings(self, outline: Outline, span: Span) -> str:
         """The text under the edit's heading, or its section where that takes only one edit."""
-        if self.edits_per_section == "one":
+        if self.preset.edits_whole_texts:
             return outline.text
         title, part = outline.part_at(span.start)
         body = min(span.start, line_end(outline.text, part.start)) if title else part.start
@@ -112,13 +126,19 @@ class Checker:
         profile = self._profile_bytes + utf8_size(new) - utf8_size(old)
         stored = self._set_bytes + utf8_size(proposal.model_dump_json(include=_STORED)) + 2 * utf8_size(old)
         stored += 3 * utf8_size(new)
-        if profile > MAX_PROFILE_BYTES or stored > _SET_BYTES or len(self.accepted) == MAX_EDITS:
+        if profile > self.preset.most_bytes or stored > _SET_BYTES or len(self.accepted) == MAX_EDITS:
             return False
         self._profile_bytes, self._set_bytes = profile, stored
         return True
 
 
 _STORED = {"after", "sentence", "summary_bullets", "rationale", "related_comment_ids"}
+
+
+def _why_no_text(proposal: Proposal, names: list[str]) -> RejectedReason:
+    if not (proposal.after if proposal.type == "add" else proposal.old_text):
+        return "invalidEdit"
+    return "quoteAmbiguous" if names else "quoteNotFound"
 
 
 def _aim(outline: Outline, proposal: Proposal) -> Aim | RejectedReason:

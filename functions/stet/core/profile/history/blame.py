@@ -1,18 +1,19 @@
 """Who put each part of a profile there, and which comments asked for it."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
 from pydantic import Field
 
-from stet.core.profile.history.history import History
-from stet.core.profile.texts import SectionKey
+from stet.core.profile.history.history import AppliedEdit, History, Stamp
+from stet.core.profile.history.tracked_text import Piece, TrackedText
 from stet.core.schema import ApiModel
 from stet.core.text.offsets import Offsets
 
 
 class BlameSpan(ApiModel):
-    section: SectionKey
+    section: str
     start: int = Field(description="In the section's text, in UTF-16.")
     end: int
     version: int
@@ -22,17 +23,24 @@ class BlameSpan(ApiModel):
     recommendation_id: str | None = None
     set_id: str | None = None
     comment_ids: list[str] = []
+    rationale: str | None = Field(None, description="Why the edit was proposed, if it said.")
+    removed: str | None = Field(None, description="The words that the edit took out here. The span may then be empty.")
 
 
 def blame(history: History) -> list[BlameSpan]:
-    """Spans that cover each section exactly, in order."""
-    edits = {edit.id: edit for edit in history.edits if not edit.is_imported}
+    """Spans that cover each text exactly, in order, with an empty one wherever an edit only took words out."""
+    edits = {edit.id: edit for edit in history.edits}
     spans = []
     for key, tracked in history.tracked.items():
         offsets, end = Offsets(tracked.text), 0
-        for (version, edit_id), pieces in groupby(tracked.current.pieces, lambda each: (each.version, each.written_by)):
-            start, end = end, end + sum(len(piece.text) for piece in pieces)
-            edit, stamp = edits.get(edit_id or ""), history.stamps[version]
+        for version, edit, pieces in _by_origin(tracked, edits):
+            start, end = end, end + sum(len(piece.text) for piece in pieces if not piece.removed_by)
+            removed = "".join(piece.text for piece in pieces if piece.removed_by).strip()
+            if start == end and not (removed and edit):
+                continue
+            unnamed = edit and Stamp(version, "", edit.applied_at)  # Format 2 kept no stamp for a mere removal.
+            stamp = history.stamps[key].get(version, unnamed) or history.stamps[key][version]
+            own = edit if edit and not edit.is_imported else None
             spans.append(
                 BlameSpan(
                     section=key,
@@ -41,9 +49,25 @@ def blame(history: History) -> list[BlameSpan]:
                     version=version,
                     created_by=stamp.created_by,
                     created_at=stamp.created_at,
-                    recommendation_id=edit.id if edit else None,
-                    set_id=edit.set_id if edit else None,
-                    comment_ids=edit.comment_ids if edit else [],
+                    recommendation_id=own.id if own else None,
+                    set_id=own.set_id if own else None,
+                    comment_ids=own.comment_ids if own else [],
+                    rationale=(edit.rationale or None) if edit else None,
+                    removed=removed or None,
                 )
             )
     return spans
+
+
+def _by_origin(
+    tracked: TrackedText, edits: dict[str, AppliedEdit]
+) -> Iterator[tuple[int, AppliedEdit | None, list[Piece]]]:
+    """What an edit took out goes with what it wrote in that place."""
+
+    def origin(piece: Piece) -> tuple[int, str | None]:
+        remover = edits.get(piece.removed_by or "")
+        return (remover.version, remover.id) if remover else (piece.version, piece.written_by)
+
+    shown = (piece for piece in tracked.pieces if not piece.removed_by or piece.text.strip())
+    for (version, edit_id), pieces in groupby(shown, origin):
+        yield version, edits.get(edit_id or ""), list(pieces)

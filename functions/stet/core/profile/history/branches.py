@@ -1,4 +1,4 @@
-"""Joining two histories of one verbatim prompt: those of two git branches, or of a file and its project.
+"""Joining two histories of one text: those of two git branches, or of a file and its project.
 
 The text has been merged already. What is left is to know which of its words the other side's edits wrote.
 """
@@ -12,35 +12,44 @@ from stet.core.profile.history.areas import AREAS_PER_SECTION, followed
 from stet.core.profile.history.hand_edits import saved
 from stet.core.profile.history.history import History, Stamp
 from stet.core.profile.history.tracked_text import Piece, TrackedText, View
+from stet.core.profile.texts import Texts
 from stet.core.text.diff import Diff
 
 
-def joined(own: History, other: History, text: str, stamp: Stamp) -> History:
+def joined(own: History, other: History, name: str, text: str, stamp: Stamp) -> History:
     """`own` with `text` saved as one version, in which the edits that only `other` has are in effect too."""
-    other = saved(other, {"prompt": text}, stamp._replace(version=max(other.stamps, default=0) + 1))
+    other = saved(other.only([name]), {name: text}, stamp._replace(version=max(other.stamps[name], default=0) + 1))
     new_ids = other.in_effect.keys() - {edit.id for edit in own.edits}
-    without = View(other.tracked["prompt"], new_ids)
-    base = saved(own, {"prompt": without.text}, stamp)
+    without = View(other.tracked[name], new_ids)
+    base = saved(own, {name: without.text}, stamp)
     if not new_ids:
         return base
-    pieces = _interleaved(base.tracked["prompt"], other.tracked["prompt"], new_ids, stamp.version)
+    pieces = _interleaved(base.tracked[name], other.tracked[name], new_ids, stamp.version)
     edits = [edit.model_copy(update={"version": stamp.version}) for edit in other.edits if edit.id in new_ids]
     areas = _areas(
-        followed(base.areas.get("prompt", []), Diff(without.text, text), stamp.created_at),
-        [area for area in other.areas.get("prompt", []) if new_ids & {*area.suggestion_ids}],
+        followed(base.areas.get(name, []), Diff(without.text, text), stamp.created_at),
+        [area for area in other.areas.get(name, []) if new_ids & {*area.suggestion_ids}],
     )
     tracked = TrackedText(_named_afresh(pieces, stamp.version))
-    return base.with_section("prompt", tracked, areas, [*base.edits, *edits], stamp)
+    return base.with_section(name, tracked, areas, [*base.edits, *edits], stamp)
+
+
+def with_texts(history: History, texts: Texts, stamp: Stamp, remembered: History | None) -> History:
+    """With exactly these texts, saved as one version. The edits that `remembered` has of them count as its own."""
+    if remembered:
+        for name in remembered.only(texts).texts:
+            history = joined(history, remembered, name, texts[name], stamp)
+    return saved(history, texts, stamp).only(texts)
 
 
 def as_imported(history: History, project_id: str, version: int) -> History:
     """For a project, which has neither the sets nor the comments that these edits name, and needs areas of its own."""
     edits = [edit.model_copy(update={"comment_ids": [], "is_imported": True}) for edit in history.edits]
-    areas = [
-        area.model_copy(update={"id": derived_id(project_id, str(version), area.id)})
-        for area in history.areas.get("prompt", [])
-    ]
-    return replace(history, edits=edits, areas={"prompt": areas})
+    areas = {
+        name: [area.model_copy(update={"id": derived_id(project_id, str(version), area.id)}) for area in own]
+        for name, own in history.areas.items()
+    }
+    return replace(history, edits=edits, areas=areas)
 
 
 def _interleaved(base: TrackedText, other: TrackedText, new_ids: set[str], version: int) -> Iterator[Piece]:

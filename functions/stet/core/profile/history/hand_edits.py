@@ -1,54 +1,28 @@
-"""Saving a section by hand. An applied edit that the new text no longer holds is no longer in effect."""
+"""Saving a text by hand. An applied edit that the new text no longer holds is no longer in effect."""
 
 from functools import cache
 
-from stet.core.errors import StetError
 from stet.core.profile.edits.wording import DISTINCTIVE_WORDS, phrase_key
 from stet.core.profile.history.areas import followed, released
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.traces import Trace, traces
-from stet.core.profile.history.tracked_text import TrackedText
-from stet.core.profile.texts import SectionKey, Texts
-from stet.core.structured_output import clipped
+from stet.core.profile.history.tracked_text import Piece, TrackedText
+from stet.core.profile.texts import Texts
 from stet.core.text.diff import Diff
-from stet.core.text.merge import merge
-from stet.core.text.offsets import Offsets
 
 _MOST_COMPARISONS = 8
-_MOST_CONFLICTS = 50
-_CONFLICT_CHARACTERS = 2_000
-
-
-def merged(base: Texts, yours: Texts, theirs: Texts, current_version: int) -> Texts:
-    """Your sections with the changes that others have made since `base`, unless the two conflict."""
-    results = {key: merge(base[key], text, theirs[key]) for key, text in yours.items()}
-    found = [(key, conflict) for key, result in results.items() for conflict in result.conflicts]
-    if not found:
-        return {key: result.text for key, result in results.items()}
-    conflicts = [
-        {"section": key, "line": conflict.line}
-        | dict(zip(("start", "end"), map(Offsets(base[key]).to_utf16, conflict.span), strict=True))
-        | {side: clipped(getattr(conflict, side), _CONFLICT_CHARACTERS) for side in ("base", "yours", "theirs")}
-        for key, conflict in found[:_MOST_CONFLICTS]
-    ]
-    first = f"line {found[0][1].line} of {found[0][0]}"
-    message = f"Someone else has changed the same sentence, first on {first}. Nothing was saved."
-    raise StetError("stale", message, currentVersion=current_version, conflicts=conflicts)
-
-
-def settled(base: Texts, *, winner: Texts, loser: Texts) -> Texts:
-    """The texts that both sides have, merged, with the winner's words wherever they conflict."""
-    return {key: merge(base[key], text, loser[key]).text for key, text in winner.items() if key in loser}
 
 
 def saved(history: History, texts: Texts, stamp: Stamp) -> History:
     for key, text in texts.items():
-        if text != history.texts[key]:
+        if key not in history.texts:
+            history = history.with_section(key, TrackedText([Piece(text, stamp.version)]), [], history.edits, stamp)
+        elif text != history.texts[key]:
             history = _saved_section(history, key, text, stamp)
     return history
 
 
-def _saved_section(history: History, key: SectionKey, text: str, stamp: Stamp) -> History:
+def _saved_section(history: History, key: str, text: str, stamp: Stamp) -> History:
     """An edit of which nothing is left is taken back, and the texts are compared again. So saving an older text
     gives its words back to those who wrote them, and leaves in effect the edits that it has.
     """
@@ -63,6 +37,8 @@ def _saved_section(history: History, key: SectionKey, text: str, stamp: Stamp) -
             break
         ended |= gone
         base = base.taken_back(gone)
+    if new.text != text:  # What is saved never depends on the comparing having gone well.
+        new = TrackedText([Piece(text, stamp.version)])
     left = traces(new)
     ended |= {edit.id for edit in edits if 2 * left[edit.id].written < edit.written}
     ended |= {edit.id for edit in edits if not edit.runs and _is_wording_gone(edit, old.text, text)}

@@ -1,5 +1,6 @@
 """A profile's texts, and what is known of how they came to be. Each version keeps one, so a rollback restores it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -8,8 +9,8 @@ from typing import NamedTuple
 from pydantic import AwareDatetime
 
 from stet.core.guard.areas import Area
-from stet.core.profile.history.tracked_text import Piece, TrackedText
-from stet.core.profile.texts import SectionKey, Texts
+from stet.core.profile.history.tracked_text import Piece, TrackedText, View
+from stet.core.profile.texts import Texts
 from stet.core.schema import ApiModel
 
 
@@ -23,13 +24,14 @@ class Stamp(NamedTuple):
 
 class AppliedEdit(ApiModel):
     id: str
-    section: SectionKey
+    section: str
     version: int
     applied_at: AwareDatetime
     comment_ids: list[str] = []
     old_text: str = ""
     new_text: str = ""
     """The two wordings are for telling a reversal, and are forgotten once they expire."""
+    rationale: str = ""
     has_ended: bool = False
     """Most of its text was taken out by hand. It is listed only to be named as the source of the rest."""
     is_imported: bool = False
@@ -49,18 +51,52 @@ class AppliedEdit(ApiModel):
 
 @dataclass(frozen=True)
 class History:
-    tracked: dict[SectionKey, TrackedText]
-    stamps: dict[int, Stamp]
+    tracked: dict[str, TrackedText]
+    stamps: dict[str, dict[int, Stamp]]
+    """By text and version. Files that were improved apart have each counted their own versions."""
     edits: list[AppliedEdit] = field(default_factory=list)
     """Oldest first."""
-    areas: dict[SectionKey, list[Area]] = field(default_factory=dict)
+    areas: dict[str, list[Area]] = field(default_factory=dict)
     forgotten_through: int = 0
     """Edits applied up to this version were dropped to save room. Their text stays."""
 
     @classmethod
     def of(cls, texts: Texts, stamp: Stamp) -> "History":
         tracked = {key: TrackedText([Piece(text, stamp.version)]) for key, text in texts.items()}
-        return cls(tracked, {stamp.version: stamp})
+        return cls(tracked, {key: {stamp.version: stamp} for key in texts})
+
+    @classmethod
+    def combined(cls, parts: Iterable["History"]) -> "History":
+        """Of texts with different names."""
+        parts = list(parts)
+        return cls(
+            {key: each for part in parts for key, each in part.tracked.items()},
+            {key: each for part in parts for key, each in part.stamps.items()},
+            sorted((edit for part in parts for edit in part.edits), key=lambda edit: edit.version),
+            {key: each for part in parts for key, each in part.areas.items()},
+            max(part.forgotten_through for part in parts),
+        )
+
+    def only(self, names: Iterable[str]) -> "History":
+        """Those of these texts that it has, in this order."""
+        tracked = {key: self.tracked[key] for key in names if key in self.tracked}
+        return replace(
+            self,
+            tracked=tracked,
+            stamps={key: self.stamps[key] for key in tracked},
+            edits=[edit for edit in self.edits if edit.section in tracked],
+            areas={key: areas for key, areas in self.areas.items() if key in tracked},
+        )
+
+    def part(self, name: str, new_name: str) -> "History":
+        """One text alone, under another name."""
+        return replace(
+            self,
+            tracked={new_name: self.tracked[name]},
+            stamps={new_name: self.stamps[name]},
+            edits=[edit.model_copy(update={"section": new_name}) for edit in self.edits if edit.section == name],
+            areas={new_name: self.areas[name]} if name in self.areas else {},
+        )
 
     @cached_property
     def texts(self) -> Texts:
@@ -77,15 +113,19 @@ class History:
         """The edits of one set that are in effect."""
         return {edit.id for edit in self.in_effect.values() if edit.set_id == set_id}
 
+    def without(self, set_id: str) -> Texts:
+        edit_ids = self.siblings(set_id)
+        return {key: View(tracked, edit_ids).text for key, tracked in self.tracked.items()}
+
     def with_section(
-        self, key: SectionKey, tracked: TrackedText, areas: list[Area], edits: list[AppliedEdit], stamp: Stamp
+        self, key: str, tracked: TrackedText, areas: list[Area], edits: list[AppliedEdit], stamp: Stamp
     ) -> "History":
         return replace(
             self,
             tracked=self.tracked | {key: tracked},
             areas=self.areas | {key: areas},
             edits=edits,
-            stamps=self.stamps | {stamp.version: stamp},
+            stamps=self.stamps | {key: self.stamps.get(key, {}) | {stamp.version: stamp}},
         )
 
 

@@ -11,7 +11,7 @@ from itertools import accumulate
 from stet.core.guard.areas import Area
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.tracked_text import Piece, TrackedText
-from stet.core.profile.texts import SectionKey, Texts
+from stet.core.profile.texts import Texts
 from stet.core.schema import ApiModel, utf8_size
 
 MAX_HISTORY_BYTES = 500_000
@@ -23,10 +23,10 @@ _Row = tuple[int | str, int, int, str | None, str | None]
 
 
 class PackedHistory(ApiModel):
-    pieces: dict[SectionKey, list[_Row]]
+    pieces: dict[str, list[_Row]]
     stamps: list[tuple[int, str, datetime]]
     edits: list[AppliedEdit] = []
-    areas: dict[SectionKey, list[Area]] = {}
+    areas: dict[str, list[Area]] = {}
     forgotten_through: int = 0
 
     @classmethod
@@ -35,9 +35,11 @@ class PackedHistory(ApiModel):
         pieces = [piece for tracked in history.tracked.values() for piece in tracked.pieces]
         versions, writers = {piece.version for piece in pieces}, {piece.written_by for piece in pieces}
         edits = [edit for edit in history.edits if not edit.has_ended or edit.id in writers]
+        stamps = {version: stamp for each in history.stamps.values() for version, stamp in each.items()}
+        versions |= {edit.version for edit in edits} | {max(stamps, default=0)}
         return cls.model_construct(
             pieces={key: [_row(piece) for piece in tracked.pieces] for key, tracked in history.tracked.items()},
-            stamps=[stamp for stamp in history.stamps.values() if stamp.version in versions],
+            stamps=[stamp for stamp in stamps.values() if stamp.version in versions],
             edits=_with_recent_wordings(edits, oldest),
             areas=history.areas,
             forgotten_through=history.forgotten_through,
@@ -64,7 +66,7 @@ class PackedHistory(ApiModel):
     def unpacked(self, texts: Texts) -> History:
         tracked = {key: _tracked(self.pieces[key], text) for key, text in texts.items()}
         stamps = {stamp[0]: Stamp(*stamp) for stamp in self.stamps}
-        return History(tracked, stamps, self.edits, self.areas, self.forgotten_through)
+        return History(tracked, dict.fromkeys(texts, stamps), self.edits, self.areas, self.forgotten_through)
 
 
 def pack(history: History, newest: Stamp, oldest: datetime) -> bytes:

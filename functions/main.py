@@ -42,7 +42,7 @@ options.set_global_options(
 SECRETS = ["OPENAI_API_KEY"]  # Named on each function, since the global option garbles them.
 
 
-@https_fn.on_request(secrets=SECRETS, timeout_sec=settings.stream_timeout_seconds)
+@https_fn.on_request(secrets=SECRETS)
 def stet_api(request: flask.Request) -> flask.Response:
     return rest.serve(backend, request)
 
@@ -53,7 +53,7 @@ def stet_call(request: https_fn.CallableRequest[Any]) -> dict[str, Any]:
     return callables.call(backend, request)
 
 
-@https_fn.on_request(secrets=SECRETS, timeout_sec=settings.stream_timeout_seconds)
+@https_fn.on_request(secrets=SECRETS)
 def stet_stream(request: flask.Request) -> flask.Response:
     return callables.serve_stream(backend, request)
 

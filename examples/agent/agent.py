@@ -7,6 +7,7 @@ It needs STET_URL and STET_KEY, and OPENAI_API_KEY or OPENAI_BASE_URL. MODEL nam
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ TOOLS: list[Any] = [
         },
     }
 ]
+MODEL = os.environ.get("MODEL", "gpt-6-luna")
 MOST_STEPS = 5
 
 stet = Client(os.environ["STET_URL"], os.environ["STET_KEY"])
@@ -35,15 +37,43 @@ openai = OpenAI()
 def answer(messages: list[Any]) -> str:
     """The agent's own loop, which knows nothing of Stet. It adds each step to `messages`."""
     for _ in range(MOST_STEPS):
-        model = os.environ.get("MODEL", "gpt-6-luna")
-        reply = openai.chat.completions.create(model=model, messages=messages, tools=TOOLS).choices[0].message
+        reply = next_reply(messages)
         messages.append(reply)
-        if not reply.tool_calls:
-            return reply.content or ""
-        for call in reply.tool_calls:
-            order = ORDERS.get(json.loads(call.function.arguments)["number"])
-            messages.append({"role": "tool", "tool_call_id": call.id, "content": json.dumps(order)})
+        if not reply.get("tool_calls"):
+            return reply.get("content") or ""
+        for call in reply["tool_calls"]:
+            order = ORDERS.get(json.loads(call["function"]["arguments"])["number"])
+            messages.append({"role": "tool", "tool_call_id": call["id"], "content": json.dumps(order)})
     return "Sorry, I could not work that out."
+
+
+def next_reply(messages: list[Any]) -> dict[str, Any]:
+    """Chat Completions takes tools from OpenAI's newer models only if they do not reason, and some always do."""
+    options: dict[str, Any] = {}
+    if re.match(r"gpt-(5\.\d|6-luna|6-sol)", MODEL):
+        options["reasoning_effort"] = "none"
+    elif re.match(r"gpt-[6-9]", MODEL):
+        return next_reply_from_responses_api(messages)
+    completion = openai.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS, **options)
+    return completion.choices[0].message.model_dump(exclude_none=True)
+
+
+def next_reply_from_responses_api(messages: list[Any]) -> dict[str, Any]:
+    items: list[Any] = []
+    for each in messages:
+        if each["role"] == "tool":
+            items.append({"type": "function_call_output", "call_id": each["tool_call_id"], "output": each["content"]})
+        elif each["content"]:
+            items.append({"role": each["role"], "content": each["content"]})
+        items += [{"type": "function_call", "call_id": c["id"], **c["function"]} for c in each.get("tool_calls", [])]
+    tools: list[Any] = [{"type": "function", "strict": False, **tool["function"]} for tool in TOOLS]
+    response = openai.responses.create(model=MODEL, input=items, tools=tools, store=False)
+    calls = [
+        {"id": item.call_id, "type": "function", "function": {"name": item.name, "arguments": item.arguments}}
+        for item in response.output
+        if item.type == "function_call"
+    ]
+    return {"role": "assistant", "content": response.output_text, "tool_calls": calls}
 
 
 def main(name: str, question: str) -> None:

@@ -119,7 +119,7 @@ def test_the_key_goes_to_the_functions_that_call_the_model_and_no_other(endpoint
 
 
 def test_a_function_outlasts_two_model_calls(endpoints):
-    assert all(spec["timeoutSeconds"] > 2 * 45 for spec in endpoints.values())
+    assert all(spec["timeoutSeconds"] > 2 * (135 if "eventTrigger" in spec else 360) for spec in endpoints.values())
 
 
 def test_the_manifest_follows_the_projects_settings_within_googles_limits(tmp_path):

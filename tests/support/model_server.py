@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.support import responses_api
+
 
 @dataclass
 class Scripted:
@@ -27,6 +29,7 @@ class Scripted:
     delay: float = 0  # Seconds before the first byte.
     pause: float = 0  # Seconds between the pieces of a stream, or of a body.
     piece: int = 4  # Characters in each piece of a stream.
+    whole: bool = False  # One JSON body, even for a request that asks for a stream.
     hang_up: bool = False  # Close the connection before the end.
 
     @property
@@ -89,6 +92,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith("/responses"):
+            request = responses_api.as_chat_request(request)
         reply = self.server.reply_to(request)
         asked, answered = reply.prompt_tokens or len(prompt_of(request)) // 4, len(reply.text or "") // 4
         usage = {"prompt_tokens": asked, "completion_tokens": answered, "total_tokens": asked + answered}
@@ -100,7 +105,9 @@ class _Handler(BaseHTTPRequestHandler):
                 self._send(reply, "application/json", [json.dumps({"error": error}).encode()])
             elif reply.raw is not None:
                 self._send(reply, "application/json", [reply.raw])
-            elif request.get("stream"):
+            elif "responses_api" in request:
+                self._send(reply, "application/json", [json.dumps(responses_api.response(reply, usage)).encode()])
+            elif request.get("stream") and not reply.whole:
                 self._send(
                     reply,
                     "text/event-stream",

@@ -8,11 +8,14 @@ from stet.core.structured_output import Message
 from stet.llm import provider
 from stet.llm.completion import Completion, R, Usage
 from stet.llm.cut_prompts import require_whole_prompt
+from stet.llm.deadline import Deadline
 from stet.llm.meter import Meter
 from stet.llm.request import Options, request_body
 from stet.llm.settings import ModelSettings
 
 __all__ = ["Completion", "Options", "Usage", "ask", "complete", "require_model", "stream"]
+
+_SILENT_REASONING_FACTOR = 3  # 135 s by default, in which OpenAI's models reason for about 17,000 tokens.
 
 
 def require_model(settings: ModelSettings) -> None:
@@ -29,8 +32,14 @@ def ask(meter: Meter, messages: list[Message], shape: type[R]) -> R:
 
 
 def complete(meter: Meter, messages: list[Message], options: Options) -> Completion:
+    """A structured reply can be long, so it is streamed, which tells a model that is slow from one that is stuck."""
+    settings, traits = meter.settings, meter.settings.traits(options.model)
+    streamed = bool(options.shape) and traits.streams_structured_output and not options.is_chat_turn
+    reasons_silently = streamed and traits.reasons_silently and not meter.quick
+    silence = settings.model_timeout_seconds * (_SILENT_REASONING_FACTOR if reasons_silently else 1)
+    deadline = Deadline(silence, settings.longest_call_seconds(quick=meter.quick))
     completion = Completion()
-    for _ in _call(meter, messages, options, completion, streamed=False):
+    for _ in _call(meter, messages, options, completion, deadline, streamed=streamed):
         pass
     return completion
 
@@ -39,11 +48,17 @@ def stream(
     meter: Meter, messages: list[Message], options: Options, completion: Completion
 ) -> Generator[str, None, None]:
     """Yield the reply as it comes, and gather it in `completion`."""
-    return _call(meter, messages, options, completion, streamed=True)
+    return _call(meter, messages, options, completion, Deadline(meter.settings.model_timeout_seconds), streamed=True)
 
 
 def _call(
-    meter: Meter, messages: list[Message], options: Options, completion: Completion, *, streamed: bool
+    meter: Meter,
+    messages: list[Message],
+    options: Options,
+    completion: Completion,
+    deadline: Deadline,
+    *,
+    streamed: bool,
 ) -> Generator[str, None, None]:
     """The one way to the provider: reserve first, and account afterwards."""
     require_model(meter.settings)
@@ -51,7 +66,7 @@ def _call(
     meter.begin_call()
     timed_out = False
     try:
-        with closing(provider.answer(meter, body, streamed=streamed)) as chunks:
+        with closing(provider.answer(meter, body, deadline)) as chunks:
             yield from filter(None, map(completion.absorb, chunks))
     except StetError as error:
         timed_out = error.reason == "modelTimeout"

@@ -23,11 +23,20 @@ class _ToolCall(_Wire):
     called: Called | None = Field(None, validation_alias=AliasChoices("function", "custom"))
 
 
+class _Part(_Wire):
+    text: str = ""
+
+
 class _Content(_Wire):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+    """Mistral's reasoning models send parts, and those that hold reasoning have no `text`."""
     refusal: str | None = None
     tool_calls: list[_ToolCall] | None = None
     reasoning: Any = Field(None, validation_alias=AliasChoices("reasoning_content", "reasoning"))
+
+    @property
+    def text(self) -> str:
+        return "".join(part.text for part in self.content) if isinstance(self.content, list) else self.content or ""
 
 
 class _Choice(_Wire):

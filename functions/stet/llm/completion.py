@@ -63,7 +63,7 @@ class Completion:
         if choice.message:
             self.refused |= bool(choice.message.refusal)
             self.tool_calls += [each.called for each in choice.message.tool_calls or [] if each.called]
-            added = self._reasoning.shown(choice.message.content or "")
+            added = self._reasoning.shown(choice.message.text)
         if choice.finish_reason:
             self.finish_reason = self.finish_reason or choice.finish_reason.lower()
             added += self._reasoning.rest()

@@ -14,7 +14,20 @@ from stet.core.errors import StetError
 LARGER_CONTEXT = "Raise the model's context size (OLLAMA_CONTEXT_LENGTH on Ollama), or send less."
 
 _NAME = re.compile(r"(?!sk-)[\w.\[\]-]{1,64}", re.ASCII)
-_OUT_OF_CREDIT = {"insufficient_quota", "billing_error", "billing_hard_limit_reached"}
+# Several providers tell these apart from other refusals only by their words, so codes and messages are both searched.
+_BAD_KEY = re.compile(
+    r"invalid_api_key|authentication_error|API_KEY_INVALID|UNAUTHENTICATED"
+    r"|API key (not valid|not found|expired)|(pass a valid|incorrect|invalid) API key",
+    re.IGNORECASE,
+)
+_OUT_OF_CREDIT = re.compile(
+    r"insufficient_quota|billing_(error|hard_limit|not_active)|credit_balance_exhausted|(spend|usage)_limit_exceeded"
+    r"|blocked_api_access"  # Groq.
+    r"|credit balance is too low|your specified (workspace )?API usage limits"  # Anthropic.
+    r"|credits are depleted|BILLING_DISABLED|requires billing|spending cap"  # Gemini.
+    r"|key limit exceeded",  # OpenRouter.
+    re.IGNORECASE,
+)
 _TOO_LONG = f"The prompt is past its context size. {LARGER_CONTEXT}"
 _NO_SUCH_MODEL = "Check STET_MODEL and OPENAI_BASE_URL."
 _TOKEN_LIMIT = "It refused the token limit. Check STET_PROVIDER, or lower STET_MAX_OUTPUT_TOKENS or maxTokens."
@@ -59,10 +72,12 @@ def refusal(status: int, body: object, headers: Mapping[str, str] | None = None)
         "retryAfterSeconds": _retry_after(headers or {}),
     }
     details = {name: value for name, value in details.items() if value}
-    if status in (401, 403):
+    said = " ".join([*codes, str(error.get("message"))[:200]])  # A message that quotes the prompt does so later.
+    if status == 402 or _OUT_OF_CREDIT.search(said):
+        message = "The model account is out of credit, or at its spending limit. Check its plan and billing."
+        return StetError("modelQuota", message, **details)
+    if (status in (401, 403) and "model_not_found" not in codes) or _BAD_KEY.search(said):
         return StetError("modelAuth", "The model's provider refused the key. Check OPENAI_API_KEY.", **details)
-    if status == 402 or _OUT_OF_CREDIT.intersection(codes):
-        return StetError("modelQuota", "The model account is out of credit. Check its plan and billing.", **details)
     answer = "with an error" if status == 200 else f"HTTP {status}"
     named = f" ({codes[0]})" if codes else ""
     advice = _advice(status, codes, parameter, details.get("retryAfterSeconds"))
@@ -79,7 +94,7 @@ def _innermost(body: object) -> dict[str, Any]:
         body = body[0]
     if isinstance(body, dict) and isinstance(body.get("error"), dict):
         body = body["error"]
-    return body if isinstance(body, dict) else {}
+    return body if isinstance(body, dict) else {"message": body}
 
 
 def _advice(status: int, codes: list[str], parameter: str | None, wait: int | None) -> str:

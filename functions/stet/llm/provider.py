@@ -1,14 +1,18 @@
 """Sending a request through the OpenAI SDK, which is imported on first use, since it doubles a cold start."""
 
 import functools
+import json
 import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from stet.core.errors import StetError
+from stet.llm import responses_api
 from stet.llm.chunks import Chunk, event_data
+from stet.llm.deadline import Deadline
 from stet.llm.failures import refusal
 from stet.llm.meter import Meter
 from stet.llm.request import Body
@@ -16,59 +20,42 @@ from stet.llm.request import Body
 if TYPE_CHECKING:
     import openai
 
-MAX_RESPONSE_BYTES = 4_000_000
-MAX_STREAM_BYTES = 32_000_000  # Each token comes in an event of a few hundred bytes.
+MAX_RESPONSE_BYTES = 32_000_000  # In a stream, each token comes in an event of a few hundred bytes.
 _RETRY_PAUSE_SECONDS = 0.5
 _LONGEST_RETRY_PAUSE_SECONDS = 2
 _client_lock = threading.Lock()
 
 
-class _Deadline:
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-        self.renew()
-
-    def renew(self) -> None:
-        self._end = time.monotonic() + self.seconds
-
-    @property
-    def left(self) -> float:
-        return self._end - time.monotonic()
-
-    def missed(self) -> StetError:
-        advice = "Try again, or raise STET_MODEL_TIMEOUT_SECONDS."
-        return StetError("modelTimeout", f"The model took over {self.seconds:g} s. {advice}")
-
-
-def answer(meter: Meter, body: Body, *, streamed: bool) -> Generator[Chunk, None, None]:
-    """A whole reply has one deadline, and a stream has a new one after each sign of progress.
-
-    Closing the generator hangs up, so that the provider stops generating.
-    """
+def answer(meter: Meter, body: Body, deadline: Deadline) -> Generator[Chunk, None, None]:
+    """Closing the generator hangs up, so that the provider stops generating."""
     client = _client(meter)
-    deadline = _Deadline(meter.settings.model_timeout_seconds)
+    deadline.start()
     with _translated(deadline), ExitStack() as connection:
-        response = _send(client, body, deadline, connection, streamed=streamed)
-        if streamed and "json" not in response.headers.get("content-type", ""):
-            for data in event_data(_bytes_of(response, deadline, MAX_STREAM_BYTES)):
-                yield (chunk := _checked(data))
+        parts = _bytes_of(_send(client, body, deadline, connection), deadline)
+        first = next((part for part in parts if part.strip()), b"")
+        # Some servers answer a streamed request with one body, and some label a stream as plain text.
+        if body.get("stream") and not first.lstrip().startswith((b"{", b"[", b"<")):
+            for data in event_data(chain([first], parts)):
+                yield (chunk := _checked(Chunk.model_validate_json(data)))
                 if chunk.shows_progress:
                     deadline.renew()
+        elif "input" in body:
+            yield _checked(_from_responses_api(b"".join([first, *parts])))
         else:
-            yield _checked(b"".join(_bytes_of(response, deadline, MAX_RESPONSE_BYTES)))
+            yield _checked(Chunk.model_validate_json(b"".join([first, *parts])))
 
 
 def bad_reply(problem: str, advice: str = "Try again, or use a stronger model.", **details: Any) -> StetError:
     return StetError("modelBadReply", f"The model's reply {problem}. Nothing was stored. {advice}", **details)
 
 
-def _send(client: "openai.OpenAI", body: Body, deadline: _Deadline, connection: ExitStack, *, streamed: bool) -> Any:
+def _send(client: "openai.OpenAI", body: Body, deadline: Deadline, connection: ExitStack) -> Any:
     """Retries a passing fault once. The SDK's retries each get a full timeout, and wait as long as a server says."""
-    create = client.chat.completions.with_streaming_response.create
+    endpoint: Any = client.responses if "input" in body else client.chat.completions
+    create = endpoint.with_streaming_response.create
     # The body is plain JSON already. As `extra_body` it is spared the SDK's slow walk through every message.
-    request: Body = {"model": body["model"], "messages": [], "extra_body": body} | (
-        {"stream": True} if streamed else {}
-    )
+    request = {name: body[name] for name in ("model", "stream") if name in body} | {"extra_body": body}
+    request |= {"messages": []} if "messages" in body else {}
     try:
         with _translated(deadline):
             return connection.enter_context(create(**request, timeout=deadline.left))
@@ -85,20 +72,26 @@ def _may_pass(error: StetError) -> bool:
     return error.reason == "modelUnavailable" and (status is None or status == 429 or status >= 500)
 
 
-def _bytes_of(response: Any, deadline: _Deadline, limit: int) -> Iterator[bytes]:
+def _bytes_of(response: Any, deadline: Deadline) -> Iterator[bytes]:
     """The SDK's timeout is for each read, which a trickle or a keep-alive comment never reaches."""
     size = 0
     for part in response.iter_bytes():
         size += len(part)
-        if size > limit:
+        if size > MAX_RESPONSE_BYTES:
             raise bad_reply("is too long")
         if deadline.left < 0:
             raise deadline.missed()
         yield part
 
 
-def _checked(data: bytes) -> Chunk:
-    chunk = Chunk.model_validate_json(data)
+def _from_responses_api(data: bytes) -> Chunk:
+    try:
+        return Chunk.model_validate(responses_api.as_chat_completion(json.loads(data)))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise bad_reply("is not from the Responses API", "Check OPENAI_BASE_URL and STET_PROVIDER.") from None
+
+
+def _checked(chunk: Chunk) -> Chunk:
     if error := chunk.error or chunk.choice.error:
         raise refusal(200, error)
     return chunk
@@ -119,7 +112,7 @@ def _connect(url: str, key: str) -> "openai.OpenAI":
 
 
 @contextmanager
-def _translated(deadline: _Deadline) -> Iterator[None]:
+def _translated(deadline: Deadline) -> Iterator[None]:
     import httpx2
     import openai
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from stet.core.structured_output import Message, Reply, schema_of
+from stet.llm import responses_api
 from stet.llm.known_servers import Traits
+from stet.llm.messages import adapted_messages, adapted_tools
 from stet.llm.settings import ModelSettings
 
 Body = dict[str, Any]
@@ -31,8 +33,10 @@ class Options:
 def request_body(
     settings: ModelSettings, messages: list[Message], options: Options, *, quick: bool = False, streamed: bool = False
 ) -> Body:
+    """For Chat Completions, or else for the Responses API, where it has `input` in place of `messages`."""
     traits = settings.traits(options.model)
-    body: Body = {"model": options.model or settings.model, "messages": messages}
+    body: Body = {"model": options.model or settings.model}
+    body["messages"] = adapted_messages(messages, options.shared_messages, traits)
     if limit := options.max_tokens or (options.shape and traits.output_cap):
         body[traits.token_limit_name] = limit
     if settings.reasoning_effort:
@@ -41,14 +45,18 @@ def request_body(
         body |= traits.least_reasoning
     if options.temperature is not None and _takes_temperature(traits, body.get("reasoning_effort")):
         body["temperature"] = options.temperature
-    if options.tools:
-        body["tools"] = options.tools
+    if tools := adapted_tools(options.tools, traits):
+        body["tools"] = tools
     if options.shape:
-        body |= _asking_for(options.shape, messages, traits, streamed=streamed)
+        body |= _asking_for(options.shape, body["messages"], traits, streamed=streamed)
     if traits.cache_marker:
         body |= _caching(body["messages"], options, traits.cache_marker)
+    if tools and traits.reasoning_needs_responses_api and body.get("reasoning_effort") != "none":
+        return responses_api.as_request(body)
     if streamed:
-        body["stream_options"] = {"include_usage": True}
+        body["stream"] = True
+        if traits.takes_stream_options:
+            body["stream_options"] = {"include_usage": True}
     return body
 
 

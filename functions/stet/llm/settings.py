@@ -28,12 +28,13 @@ class ModelSettings(BaseSettings):
     )
     model: str = Field("gpt-6-luna", description="The model behind every call, unless a project's config names one.")
     model_timeout_seconds: PositiveFloat = Field(
-        45, description="The time for one model call, its retry included. For a stream, the longest silence."
+        45,
+        description="The longest that the model may say nothing, a retry included. See [Models](models.md#timeouts).",
     )
     provider: Provider | None = Field(
         None,
-        description="`openai`, `azure`, `gemini`, `anthropic`, `openrouter`, `deepseek`, `groq`, `ollama` or "
-        "`compatible`. Empty goes by the base URL.",
+        description="`openai`, `azure`, `gemini`, `anthropic`, `openrouter`, `deepseek`, `groq`, `mistral`, "
+        "`ollama` or `compatible`. Empty goes by the base URL.",
     )
     structured_output: StructuredOutput | None = Field(
         None, description="How JSON is asked for: `schema`, `json` or `prompt`. Empty means the provider's way."
@@ -66,6 +67,11 @@ class ModelSettings(BaseSettings):
     def chosen_provider(self) -> Provider:
         return self.provider or provider_at(self.base_url)
 
+    def longest_call_seconds(self, *, quick: bool) -> float:
+        """For a structured reply that keeps coming. Leases and the functions' own timeouts are made to fit it."""
+        silence = self.model_timeout_seconds
+        return 2 * silence + 45 if quick else max(360, silence, min(1500, 8 * silence))
+
     def traits(self, model: str | None = None) -> Traits:
         """What the table of known servers says of a model, with these settings over it."""
         known = traits_of(self.chosen_provider, model or self.model)
@@ -73,6 +79,7 @@ class ModelSettings(BaseSettings):
             known,
             structured_output=self.structured_output or known.structured_output,
             output_cap=self.max_output_tokens or known.output_cap,
+            keeps_late_system_messages=known.keeps_late_system_messages and self.message_layout != "merged",
         )
 
     def default_layout(self, model: str | None = None) -> MessageLayout:

@@ -52,8 +52,10 @@ class Allowance:
             if self._key in counts.running:
                 raise StillRunningError
             rounds = min(calls, 2)  # However many calls a request makes, at most two follow one another.
-            longest = timedelta(seconds=rounds * self.settings.model_timeout_seconds + 5)
-            counts.running[self._key] = transaction.now + longest
+            each = self.settings.longest_call_seconds(quick=self.quick)
+            if self._kind == "chatMessages":
+                each = self.settings.model_timeout_seconds
+            counts.running[self._key] = transaction.now + timedelta(seconds=rounds * each + 5)
         self._ledger.charge(transaction, counts, self._kind, calls)
 
     def confirm(self, calls: int) -> None:

@@ -124,12 +124,7 @@ class Settings(ModelSettings):
     @property
     def function_timeout_seconds(self) -> int:
         """Room for the longest request: two model calls in a row, and the database around them."""
-        return min(3600, int(2 * self.model_timeout_seconds) + 60)
-
-    @property
-    def stream_timeout_seconds(self) -> int:
-        """For the functions that stream, since a reply may go on for as long as it keeps coming."""
-        return max(600, self.function_timeout_seconds)
+        return min(3600, int(2 * self.longest_call_seconds(quick=False)) + 60)
 
     @property
     def task_timeout_seconds(self) -> int:

@@ -59,7 +59,8 @@ class _Worker:
 
     def __init__(self, ctx: Context, document_id: str) -> None:
         self.ctx = ctx
-        self.lease_length = timedelta(seconds=min(ctx.settings.function_timeout_seconds, TRIGGER_TIMEOUT_SECONDS))
+        one_analysis = ctx.settings.longest_call_seconds(quick=True) + 15
+        self.lease_length = timedelta(seconds=min(one_analysis, TRIGGER_TIMEOUT_SECONDS))
         self._id = random_id()
         self._document = store.document_path(document_id)
         self._status = store.status_path(document_id)

@@ -22,9 +22,10 @@ FAILURES = [
     (Scripted(status=429, error_code="rate_limit_exceeded"), "modelUnavailable", False),
     (Scripted(status=404), "modelUnavailable", False),
     (Scripted(status=500), "modelUnavailable", False),
-    (Scripted(GOOD, hang_up=True), "modelUnavailable", False),
+    (Scripted(GOOD, hang_up=True), "modelUnavailable", True),
+    (Scripted(GOOD, hang_up=True, whole=True), "modelUnavailable", False),
     (Scripted(GOOD, delay=30), "modelTimeout", True),
-    (Scripted(GOOD, pause=0.2), "modelTimeout", True),
+    (Scripted(GOOD, pause=0.2, whole=True), "modelTimeout", True),
 ]
 
 

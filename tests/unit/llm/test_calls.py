@@ -1,6 +1,7 @@
 """Calls with no backend, through the real SDK."""
 
 import json
+from dataclasses import replace
 
 import openai
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stet.core.errors import StetError
+from stet.core.structured_output import Reply
 from stet.llm import calls
 from stet.llm.calls import Completion, Options
 from stet.llm.chunks import event_data
@@ -144,3 +146,74 @@ def test_a_prompt_counts_as_cut_only_when_no_tokenizer_could_have_counted_so_few
         assert failure(require_whole_prompt, messages, tokens).reason == "modelContextTooSmall"
     else:
         assert require_whole_prompt(messages, tokens) is None
+
+
+class Note(Reply):
+    text: str
+
+
+def asked(meter):
+    return calls.ask(meter, HI, Note).text
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_structured_reply_may_outlast_the_timeout_while_it_keeps_coming(model, quick):
+    model.script(Scripted({"text": "x" * 110}, pause=0.05))
+    assert asked(replace(meter_on(model, model_timeout_seconds=1), quick=quick)) == "x" * 110
+
+
+def test_a_structured_reply_that_goes_silent_times_out(model):
+    model.script(Scripted({"text": "x"}, pause=5))
+    assert failure(asked, meter_on(model, model_timeout_seconds=0.3)).reason == "modelTimeout"
+
+
+def test_a_reply_that_never_ends_is_given_up_before_its_function_is(model, monkeypatch):
+    monkeypatch.setattr(ModelSettings, "longest_call_seconds", lambda self, quick: 2.5)
+    model.script(Scripted({"text": "x" * 4000}, pause=0.02))
+    assert "still writing after 1.5 s" in failure(asked, meter_on(model, model_timeout_seconds=1)).message
+
+
+def test_a_model_that_reasons_in_silence_is_given_longer(model):
+    model.default = Scripted({"text": "x"}, delay=1.2)
+    assert asked(meter_on(model, model_timeout_seconds=1, provider="openai")) == "x"
+    assert failure(asked, meter_on(model, model_timeout_seconds=1)).reason == "modelTimeout"
+
+
+def test_a_streamed_request_may_be_answered_with_one_body(model):
+    model.script(Scripted({"text": "x"}, whole=True))
+    assert (asked(meter_on(model)), model.requests[0]["stream"]) == ("x", True)
+
+
+def test_a_reply_in_parts_is_read_without_its_reasoning(model):
+    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": "Hmm"}]}, {"type": "text", "text": "Hello."}]
+    choice = {"message": {"content": parts}, "finish_reason": "stop"}
+    model.script(Scripted(raw=json.dumps({"choices": [choice]}).encode()))
+    assert streamed(meter_on(model)) == "Hello."
+
+
+@pytest.mark.parametrize(
+    ("status", "error", "reason"),
+    [
+        (401, {"code": "invalid_api_key"}, "modelAuth"),
+        (
+            400,
+            {"status": "INVALID_ARGUMENT", "message": "API key not valid. Please pass a valid API key."},
+            "modelAuth",
+        ),
+        (400, {"status": "INVALID_ARGUMENT", "message": "API key expired. Please renew the API key."}, "modelAuth"),
+        (400, "Incorrect API key provided: ab***cd.", "modelAuth"),
+        (429, {"code": "credit_balance_exhausted"}, "modelQuota"),
+        (429, {"code": "project_spend_limit_exceeded"}, "modelQuota"),
+        (400, {"message": "Your credit balance is too low to access the Anthropic API."}, "modelQuota"),
+        (400, {"message": "You have reached your specified API usage limits."}, "modelQuota"),
+        (429, {"status": "RESOURCE_EXHAUSTED", "message": "Your prepayment credits are depleted."}, "modelQuota"),
+        (403, {"code": 403, "message": "Key limit exceeded (total limit)."}, "modelQuota"),
+        (400, {"code": "blocked_api_access"}, "modelQuota"),
+        (402, {"message": "Insufficient Balance"}, "modelQuota"),
+        (429, {"status": "RESOURCE_EXHAUSTED", "message": "You exceeded your current quota."}, "modelUnavailable"),
+        (403, {"code": "model_not_found"}, "modelUnavailable"),
+    ],
+)
+def test_a_bad_key_or_an_empty_balance_is_named_whatever_its_status(model, status, error, reason):
+    model.default = Scripted(status=status, raw=json.dumps({"error": error}).encode(), retry_after="30")
+    assert failure(asked, meter_on(model)).reason == reason

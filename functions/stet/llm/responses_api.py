@@ -49,7 +49,7 @@ def as_chat_completion(response: Json) -> Json:
 
 def _items(messages: list[Json]) -> Iterator[Json]:
     """A call goes without an item's `id`. With one, the API asks for the reasoning that led to it."""
-    result_types = {}
+    result_types: dict[str, str] = {}
     for message in messages:
         content = message.get("content")
         if message["role"] == "tool":

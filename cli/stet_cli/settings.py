@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from dotenv import dotenv_values
 
+from stet.core.errors import StetError
 from stet_cli.errors import CommandError
 
 if TYPE_CHECKING:
@@ -29,17 +30,13 @@ def project_variables(source: Path | None) -> dict[str, str]:
 
 
 def read_settings(source: Path | None = None) -> "Settings":
-    from pydantic import ValidationError
-
     from stet.platform.settings import Settings
 
     project_variables(source)  # Names a file that cannot be read.
     try:
         return Settings(_env_file=_files(source), _env_file_encoding="utf-8-sig")
-    except ValidationError as error:
-        names = variable_names()
-        problems = [f"{names.get(str(item['loc'][0]), item['loc'][0])}: {item['msg']}." for item in error.errors()]
-        raise CommandError(" ".join([*problems, "Correct it, or unset it for the default."])) from None
+    except StetError as error:
+        raise CommandError(error.message) from None
 
 
 def variable_names() -> dict[str, str]:

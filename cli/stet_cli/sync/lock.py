@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from stet.core.profile.texts import PROMPT, TextName
 from stet.core.schema import ApiModel, Id
+from stet.core.validation import faults_in
 from stet_cli.errors import CommandError
 from stet_cli.files.repository import LOCK_NAME
 from stet_cli.files.text import TextFile, read_json, replace_file
@@ -61,9 +62,10 @@ class Lock:
             replace_file(self.path, written.encode())
 
     def _contents(self) -> _Contents:
+        written = read_json(self.path) if self.path.exists() else {}
         try:
-            return _Contents.model_validate(read_json(self.path)) if self.path.exists() else _Contents()
+            return _Contents.model_validate(written)
         except ValidationError as error:
-            problem = error.errors()[0]
-            place = ".".join(map(str, problem["loc"])) or "its top"
-            raise CommandError(f"{self.path} is damaged at {place}: {problem['msg']}. Restore it from git.") from None
+            fault = faults_in(error, written)[0]
+            place = fault.field or "its top"
+            raise CommandError(f"{self.path} is damaged at {place}: {fault.words}. Restore it from git.") from None

@@ -17,6 +17,7 @@ from pydantic import ValidationError
 
 from stet.core.errors import StetError
 from stet.core.schema import ApiModel
+from stet.core.validation import faults_in
 
 _CONFLICT_MARKER = re.compile(r"(<{7}|\|{7}|={7}|>{7})( |$)")
 
@@ -66,8 +67,8 @@ class StateFormat:
         try:
             return self.records[name].model_validate(fields[name])
         except ValidationError as error:
-            problem = error.errors()[0]
-            raise damaged(f"line {number}, {'.'.join(map(str, [name, *problem['loc']]))}: {problem['msg']}") from None
+            fault = faults_in(error, fields[name])[0]
+            raise damaged(f"line {number}, {'.'.join(filter(None, [name, fault.field]))}: {fault.words}") from None
 
 
 def damaged(problem: str) -> StetError:

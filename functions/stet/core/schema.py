@@ -1,6 +1,6 @@
 """The bases and field types of everything that is received, stored or returned."""
 
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -17,6 +17,7 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticCustomError, PydanticUseDefault
 
 from stet.core.errors import StetError, invalid, too_large
+from stet.core.validation import faults_in
 
 MAX_REQUEST_BYTES = 1024 * 1024
 ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$"
@@ -39,8 +40,25 @@ class ApiModel(BaseModel):
         return [field.alias or name for name, field in cls.model_fields.items()]
 
 
-class Input(ApiModel):
-    """What a caller sends. An unknown field is refused by name."""
+if TYPE_CHECKING:
+    _Checked = ApiModel
+else:
+
+    class _NamesRefusals(type(ApiModel)):
+        """Pydantic calls a model's own `__init__` for nested values too, so direct calls are told apart here."""
+
+        def __call__(cls, /, *positional: Any, **fields: Any) -> Any:
+            try:
+                return super().__call__(*positional, **fields)
+            except ValidationError as error:
+                raise _named(error, fields) from None
+
+    class _Checked(ApiModel, metaclass=_NamesRefusals):
+        pass
+
+
+class Input(_Checked):
+    """What a caller sends. An unknown field is refused by name, also in a call such as `Comment(txt="...")`."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -61,20 +79,17 @@ def validated(model: type[T], fields: object, *, by_name: bool = True) -> T:
     try:
         return model.model_validate(fields, by_name=by_name)
     except ValidationError as error:
-        raise _named(error) from None
+        raise _named(error, fields) from None
 
 
-def _named(error: ValidationError) -> StetError:
-    problems = error.errors(include_input=False, include_url=False)
-    problem = next((each for each in problems if each["type"] == "extra_forbidden"), problems[0])
-    field = ".".join(str(part)[:100] for part in problem["loc"]) or "request"
-    if problem["type"] == "too_large":
-        return too_large(field, problem["ctx"]["limit"])
-    if problem["type"] == "too_long":
-        return too_large(field, problem["ctx"]["max_length"], "items")
-    if problem["type"] == "extra_forbidden":
-        return invalid(field, "is not a known field. Check its spelling, or leave it out.")
-    return invalid(field, problem["msg"].removeprefix("Value error, "))
+def _named(error: ValidationError, fields: object) -> StetError:
+    fault = faults_in(error, fields)[0]
+    field = fault.field or "request"
+    if fault.kind == "too_large":
+        return too_large(field, fault.context["limit"])
+    if fault.kind == "too_long":
+        return too_large(field, fault.context["max_length"], "items")
+    return invalid(field, fault.words)
 
 
 def utf8_size(text: str) -> int:

@@ -1,11 +1,13 @@
 """The settings that choose a model and say how to talk to it."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from stet.core.errors import StetError
+from stet.core.validation import faults_in
 from stet.llm.known_servers import Provider, StructuredOutput, Traits, provider_at, traits_of
 
 MessageLayout = Literal["separate", "merged"]
@@ -17,7 +19,7 @@ class ModelSettings(BaseSettings):
     """A field is set by `STET_` and its name in capitals, unless it names another variable."""
 
     model_config = SettingsConfigDict(
-        env_prefix="STET_", env_ignore_empty=True, extra="ignore", frozen=True, hide_input_in_errors=True
+        env_prefix="STET_", env_ignore_empty=True, extra="ignore", frozen=True, allow_inf_nan=False
     )
 
     openai_api_key: SecretStr = Field(
@@ -49,6 +51,13 @@ class ModelSettings(BaseSettings):
     max_output_tokens: PositiveInt | None = Field(
         None, description="The cap on a structured reply, reasoning included. Empty means the provider's."
     )
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            problems = [f"STET_{fault.field.upper()} {fault.words}." for fault in faults_in(error, values)]
+            raise StetError("invalidInput", f"{' '.join(problems)} Correct it, or unset it for the default.") from None
 
     @property
     def api_key(self) -> str | None:

@@ -94,7 +94,7 @@ def test_a_projects_own_settings_are_checked_as_an_editor_on_windows_saves_them(
 
     [(_, detail)] = findings(stet.json("doctor", "--from", ".", status=1), "Settings")
 
-    assert detail.startswith("STET_PROJECT_CREATORS: Input should be 'claim', 'signedIn' or 'anyone'.")
+    assert detail.startswith("STET_PROJECT_CREATORS must be 'claim', 'signedIn' or 'anyone'.")
 
 
 @pytest.mark.parametrize(

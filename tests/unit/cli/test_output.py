@@ -33,4 +33,4 @@ def test_an_error_goes_to_stderr_or_with_json_to_stdout(stet):
 
 def test_a_bad_setting_is_refused_by_name_before_anything_starts(stet):
     result = stet("up", "--free-ports", status=1, env={"STET_MAX_VERSIONS": "ten"})
-    assert result.stderr.startswith("Error: STET_MAX_VERSIONS: Input should be a valid integer")
+    assert result.stderr.startswith("Error: STET_MAX_VERSIONS must be a whole number")

@@ -26,7 +26,7 @@ const ERRORS: [message: string, details: ErrorDetails, shown: string][] = [
     { reason: "tooLarge", field: "interests", limit: 30 },
     "There are too many. The limit is 30.",
   ],
-  ["age: Input should be less than or equal to 10000", { reason: "invalidInput", field: "age" }, "Use 10000 or less."],
+  ["age: must be 10,000 or less", { reason: "invalidInput", field: "age" }, "Use 10,000 or less."],
   ["name: must not be blank", { reason: "invalidInput", field: "name" }, "Fill this in."],
   [
     "Your 10 recommendation requests an hour do not cover this request. Try again in 2 min.",

@@ -17,13 +17,9 @@ const WORDS: Partial<Record<Reason, string>> = {
 
 /** The validator's phrases, and what a person would say instead. */
 const PHRASES: [RegExp, string][] = [
-  [/^Input should be less than or equal to (.+)/, "Use $1 or less"],
-  [/^Input should be greater than or equal to (.+)/, "Use $1 or more"],
-  [/^Input should be a valid integer.*/, "Use a whole number"],
-  [/^Input should be/, "This must be"],
-  [/^String should match pattern.*/, "This is not in the right form"],
-  [/^(Field required|must not be blank)/, "Fill this in"],
-  [/^(must|is|holds) /, "This $1 "],
+  [/^must be (.+ or (less|more)|a whole number)$/, "Use $1"],
+  [/^(is required|must not be blank)/, "Fill this in"],
+  [/^(must|is|holds|has|needs) /, "This $1 "],
 ];
 
 /** An error in the screen's words. One that the console made itself, or whose reason is not known here, keeps its own. */

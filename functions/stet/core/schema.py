@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 else:
 
     class _NamesRefusals(type(ApiModel)):
-        """Pydantic calls a model's own `__init__` for nested values too, so direct calls are told apart here."""
+        """For a call such as `Comment(txt="...")`. An `__init__` would not do: pydantic calls it for nested values."""
 
         def __call__(cls, /, *positional: Any, **fields: Any) -> Any:
             try:
@@ -58,7 +58,7 @@ else:
 
 
 class Input(_Checked):
-    """What a caller sends. An unknown field is refused by name, also in a call such as `Comment(txt="...")`."""
+    """What a caller sends. An unknown field is refused by name."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 

@@ -75,7 +75,7 @@ class ProjectView(ApiModel):
     layout: Layout
     edits_per_section: EditsPerSection
     keep_versions: int
-    chat_label: str | None = Field(description="Guests chat with this label's version. Null for the newest.")
+    chat_label: str | None = Field(description="Guests chat with this label. Null: `production`, or else the newest.")
     protected_labels: list[str] = Field(description="Only the owner moves these.")
     proven_labels: list[str] = Field(description="These move only to a text whose last run had no regression or error.")
     role: Role

@@ -1553,7 +1553,7 @@ export interface components {
             /** @enum {string} */
             editsPerSection: "one" | "many";
             keepVersions: number;
-            /** @description Guests chat with this label's version. Null for the newest. */
+            /** @description Guests chat with this label. Null: `production`, or else the newest. */
             chatLabel: string | null;
             /** @description Only the owner moves these. */
             protectedLabels: string[];
@@ -1588,7 +1588,7 @@ export interface components {
             /** @enum {string} */
             editsPerSection: "one" | "many";
             keepVersions: number;
-            /** @description Guests chat with this label's version. Null for the newest. */
+            /** @description Guests chat with this label. Null: `production`, or else the newest. */
             chatLabel: string | null;
             /** @description Only the owner moves these. */
             protectedLabels: string[];

@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from stet.core.analysis.triage.models import Diagnosis as Diagnosis
+    from stet.core.analysis.triage.models import Problem as Problem
     from stet.core.errors import StetError as StetError
     from stet.core.guard.limits import Limit as Limit
     from stet.core.guard.limits import ProfilePolicy as ProfilePolicy
@@ -19,12 +21,15 @@ if TYPE_CHECKING:
     from stet.library.comments import Comment as Comment
     from stet.library.document import Document as Document
     from stet.library.profile import Profile as Profile
+    from stet.library.triage import Triage as Triage
 
 _MODULES = {
     "Analysis": "core.prose.models",
     "Comment": "library.comments",
+    "Diagnosis": "core.analysis.triage.models",
     "Document": "library.document",
     "Limit": "core.guard.limits",
+    "Problem": "core.analysis.triage.models",
     "Profile": "library.profile",
     "ProfilePolicy": "core.guard.limits",
     "Proposal": "core.profile.edits.models",
@@ -32,6 +37,7 @@ _MODULES = {
     "RecommendationSet": "core.profile.edits.models",
     "StetError": "core.errors",
     "Suggestion": "core.prose.models",
+    "Triage": "library.triage",
     "WritingPolicy": "core.guard.policy",
 }
 

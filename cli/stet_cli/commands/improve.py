@@ -13,6 +13,7 @@ from stet.core.errors import StetError
 from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.texts import PROMPT
 from stet_cli.errors import CommandError
+from stet_cli.files.comments import RatingFieldOption, read_comments
 from stet_cli.files.text import read_json_list
 from stet_cli.folders import invocation
 from stet_cli.output import Json, JsonFlag, note, print_json, printable, step
@@ -45,8 +46,12 @@ def improve(
         list[str] | None, typer.Option("--comment", "-c", metavar="TEXT", help="What is wrong. Repeat it for more.")
     ] = None,
     comments: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="As `comment import` reads them. Settled ones are skipped.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Comments or logs, as `comment import` reads them. Settled ones are skipped."
+        ),
     ] = None,
+    rating_field: RatingFieldOption = None,
     proposals: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Check your own edits, a JSON list, with no model call.")
     ] = None,
@@ -73,7 +78,7 @@ def improve(
     only_prints = as_patch or (not yes and (as_json or (message and not is_new_round)))
     with redirect_stdout(sys.stderr) if as_patch or message or as_json else nullcontext():
         if is_new_round:
-            found = _new_round(prompts, comment or [], comments, proposals, saves=not only_prints)
+            found = _new_round(prompts, comment or [], _read(comments, rating_field), proposals, saves=not only_prints)
         else:
             found = _last_round(prompts, may_be_decided=as_patch or message)
         if found is None:
@@ -114,32 +119,37 @@ def _last_round(prompts: PromptFiles, *, may_be_decided: bool) -> Recommendation
     raise CommandError("Say what is wrong with --comment TEXT or --comments FILE, or give edits with --proposals FILE.")
 
 
+def _read(file: Path | None, rating_field: str | None) -> list[Json]:
+    if not file:
+        return []
+    read = read_comments(file, rating_field=rating_field)
+    for notice in read.notices:
+        note(notice)
+    return read.open_comments
+
+
 def _new_round(
-    prompts: PromptFiles, texts: list[str], file: Path | None, proposals: Path | None, *, saves: bool
+    prompts: PromptFiles, texts: list[str], rows: list[Json], proposals: Path | None, *, saves: bool
 ) -> RecommendationSet | None:
     """None if the file's comments are all settled."""
     if saves:
         prompts.require_writable()
     profile = prompts.profile
-    given: list[Comment | Json | str] = [*texts]
-    if file:
-        from stet_cli.files.comments import read_comments
-
-        read = read_comments(file)
-        for notice in read.notices:
-            note(notice)
-        given += read.open_comments if proposals else profile.unsettled(read.open_comments)
     if proposals:
         edits = read_json_list(proposals, "proposals", "recommendations", "held")
-        return profile.propose([_in_the_only_file(edit, prompts) for edit in edits], given)
-    if given:
-        from stet_cli.settings import read_settings
+        return profile.propose([_in_the_only_file(edit, prompts) for edit in edits], [*texts, *rows])
+    if not texts and not profile.unsettled(rows):
+        return None
+    from stet_cli.recommendations.triaging import unsettled_after_triage
+    from stet_cli.settings import read_settings
 
-        if not read_settings().model_configured:
-            raise CommandError(_NO_MODEL)
-        with step("Waiting for the model"):
-            return profile.recommend(given)
-    return None
+    if not read_settings().model_configured:
+        raise CommandError(_NO_MODEL)
+    given: list[Comment | str] = [*texts, *(unsettled_after_triage(prompts, rows) if rows else [])]
+    if not given:
+        return None
+    with step("Waiting for the model"):
+        return profile.recommend(given)
 
 
 def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:

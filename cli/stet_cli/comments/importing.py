@@ -11,6 +11,8 @@ _FOR_EDITORS = "Only an editor or an edit key can import a pin, an expectation o
 
 def import_comments(project: Project, rows: list[Json]) -> Iterator[tuple[str, bool]]:
     """Yields each comment's id and whether it is new. Rows that repeat in the file are that many comments."""
+    from stet.core.importing.comment_file import identity
+
     _require_acceptable(project, rows)
     stored = {comment["commentId"]: comment for comment in _stored(project, rows)}
     exported = {row.get("exportedId") for row in rows}
@@ -18,7 +20,7 @@ def import_comments(project: Project, rows: list[Json]) -> Iterator[tuple[str, b
     alike: dict[tuple[str, ...], list[Json]] = {}
     for comment_id, comment in stored.items():
         if comment_id not in exported:
-            alike.setdefault(_identity(comment), []).append(comment)
+            alike.setdefault(identity(comment), []).append(comment)
 
     for row in rows:
         if row.get("exportedId") in stored:  # The row is an older copy of that comment, so it adds nothing to it.
@@ -27,8 +29,12 @@ def import_comments(project: Project, rows: list[Json]) -> Iterator[tuple[str, b
         if "externalId" in row:
             known = external.get(row["externalId"])
         else:
-            known = same.pop() if (same := alike.get(_identity(row))) else None
-        comment = known or project.post("comments", **row | {"afterwards": None, "exportedId": None})
+            known = same.pop() if (same := alike.get(identity(row))) else None
+        is_same = known and all(row[name] == known[name] for name in row.keys() & {"text", "rating"})
+        if known and (is_same or "externalId" not in row):
+            comment = known
+        else:  # The backend updates a comment whose externalId comes again with another text or rating.
+            comment = project.post("comments", **row | {"afterwards": None, "exportedId": None})
         if lacking := _lacking(comment, row):
             comment = project.client.patch(project.path("comments", comment["commentId"]), lacking)
         if "externalId" in row:
@@ -73,10 +79,3 @@ def _stored(project: Project, new: list[Json]) -> Iterator[Json]:
                 "This key cannot see which comments the project has already. "
                 "Give each row an externalId, or use a key with the edit scope."
             ) from None
-
-
-def _identity(comment: Json) -> tuple[str, ...]:
-    """A spreadsheet may change line ends and spaces each time it is saved."""
-    exchange = comment.get("exchange") or {}
-    texts = comment.get("text"), exchange.get("user"), exchange.get("assistant")
-    return tuple(" ".join((text or "").split()) for text in (*texts, None if texts[0] else comment.get("rating")))

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from stet.core.importing.syntax import lines_of
 from stet.core.prose.options import MAX_WORD_BYTES, MAX_WORDS
 from stet.core.schema import utf8_size
 from stet_cli.errors import CommandError
 from stet_cli.files.memory import memory_folder
-from stet_cli.files.text import TextFile, lines_of, read_text, replace_file
+from stet_cli.files.text import TextFile, read_text, replace_file
 
 
 class DictionaryFile:

@@ -35,7 +35,7 @@ def commit_message(files: Mapping[str, TextFile], edits: list[Json], comments: C
     paragraphs = [f"{subject} in {counted(len(others) + 1, 'file') if others else files[first].path.name}"]
     for edit in edits:
         lines = [_wrapped(f"{place_of(edit)}: {edit['summaryBullets'][0]}", "- ")]
-        lines += [_wrapped(quoted(comments, each), "  > ") for each in edit["relatedCommentIds"]]
+        lines += dict.fromkeys(_wrapped(quoted(comments, each), "  > ") for each in edit["relatedCommentIds"])
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs) + "\n"
 

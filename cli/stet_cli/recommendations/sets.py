@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from stet.core.importing.syntax import simplified
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
-from stet_cli.files.text import simplified
 from stet_cli.folders import invocation
 from stet_cli.projects import choices
 from stet_cli.projects.choosing import Project
@@ -43,14 +43,19 @@ def comments_of(project: Project, found: Json) -> dict[str, str]:
 def comment_words(project: Project, ids: set[str]) -> dict[str, str]:
     """By id, for those that still exist. Many are looked for in the newest page first, which saves round trips."""
     page = islice(project.items("comments", key="comments", limit=200), 200) if len(ids) > _FETCHED_SINGLY else ()
-    words = {each["commentId"]: each["text"] for each in page}
+    words = {each["commentId"]: _words(each) for each in page}
     for comment_id in ids - words.keys():
         try:
-            words[comment_id] = project.get("comments", comment_id)["text"]
+            words[comment_id] = _words(project.get("comments", comment_id))
         except ApiError as error:
             if error.status != "NOT_FOUND":
                 raise
     return words
+
+
+def _words(comment: Json) -> str:
+    """A thumbs-down has none of its own, so its diagnosis speaks for it."""
+    return str(comment["text"] or (comment.get("diagnosis") or {}).get("fault", ""))
 
 
 def edit_ids(found: Json, names: list[str]) -> list[str]:

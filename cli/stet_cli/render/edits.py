@@ -60,7 +60,8 @@ def show_edit(found: Json, number: int, edit: Json, comments: Comments, verdicts
     if edit["rationale"]:
         notes.append(plain(f"Why: {edit['rationale']}", "dim"))
     related = edit["relatedCommentIds"]
-    notes += [plain(f"Answers {quoted(comments, each)}", "dim") for each in related[:_MOST_QUOTED]]
+    quotes = dict.fromkeys(quoted(comments, each) for each in related[:_MOST_QUOTED])
+    notes += [plain(f"Answers {each}", "dim") for each in quotes]
     if related[_MOST_QUOTED:]:
         notes.append(plain(f"Answers {counted(len(related) - _MOST_QUOTED, 'more comment')}.", "dim"))
     if verdicts and edit["status"] == "pending":

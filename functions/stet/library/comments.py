@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from stet.core.analysis.feedback import Feedback
+from stet.core.analysis.triage.models import Diagnosis, Problem
 from stet.core.conversations.comments import NewComment
 from stet.core.conversations.conversation import Conversation
 from stet.core.ids import derived_id
@@ -13,6 +14,9 @@ class Comment(NewComment):
 
     by_member: bool = True
     """False for a stranger's comment, whose claims about facts the model is told to doubt."""
+    diagnosis: Diagnosis | None = None
+    problem: Problem | None = None
+    """`Triage.run` gives these two."""
 
     @property
     def id(self) -> str:
@@ -20,7 +24,8 @@ class Comment(NewComment):
         if self.external_id:
             return self.external_id
         said = [self.text, *((self.exchange.user, self.exchange.assistant) if self.exchange else ())]
-        about = f"{self.message_index} {self.conversation.as_json()}" if self.conversation else ""
+        logged = self.conversation
+        about = f"{logged.reply_index(self.message_index)} {logged.as_json()}" if logged else ""
         return derived_id(*(" ".join(each.split()) for each in said), self.rating or "", about)[:12]
 
     @property
@@ -37,5 +42,7 @@ class Comment(NewComment):
             rating=self.rating,
             profile_version=self.profile_version,
             conversation=self.conversation or turn,
-            message_index=self.message_index,
+            message_index=self.diagnosis.message_index if self.diagnosis else self.message_index,
+            diagnosis=self.diagnosis,
+            problem=self.problem,
         )

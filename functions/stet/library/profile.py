@@ -116,15 +116,20 @@ class Profile(Generic[Given]):
         return self._profile.view(self._set(set_id))
 
     def recommend(self, comments: "Comments") -> RecommendationSet:
-        """Has the model turn comments into edits. If not all fit in one call, those that it has never read go first."""
+        """Has the model turn comments into edits. If not all fit in one call, those that it has never read go first.
+
+        Of comments that `Triage` has filed, it reads a few from each of the largest problems.
+        """
         from stet.core.analysis.feedback import how_many_fit
         from stet.core.analysis.recommend import analyse
+        from stet.core.analysis.triage.rounds import in_round_order
         from stet.library.models import meter_for
         from stet.llm import calls
 
         read = {outcome.comment_id: age for age, outcomes in enumerate(self._outcomes, 1) for outcome in outcomes}
         given = [each for each in _comments(comments) if not each.is_bare_praise]
-        queue = [each.feedback(self._clock()) for each in sorted(given, key=lambda each: read.get(each.id, 0))]
+        given.sort(key=lambda each: read.get(each.id, 0))
+        queue = in_round_order([each.feedback(self._clock()) for each in given])
         if not queue:
             raise StetError("noComments", "There are no comments to analyse. Give one, or give proposals.")
         batch = queue[: how_many_fit(each.size for each in queue)]
@@ -135,7 +140,9 @@ class Profile(Generic[Given]):
             self.usage += meter.calls
         edit_set = self._profile.check(proposed, random_id())
         edit_set.remaining_comments = len(queue) - len(batch)
-        return self._keep(edit_set, {each.id: each.text for each in batch})
+        edit_set.name_problems({each.id: each.problem_id for each in batch})
+        titles = {each.id: each.problem.title for each in batch if each.problem and not each.words}
+        return self._keep(edit_set, {each.id: titles.get(each.id, each.text) for each in batch})
 
     def propose(
         self,
@@ -157,11 +164,20 @@ class Profile(Generic[Given]):
         return self._keep(edit_set, {key: known[key] for key in named if key in known})
 
     def unsettled(self, comments: "Comments") -> "list[Comment]":
-        """Those that no edit in effect answers, and that the model has not found to need none."""
+        """Those that no edit in effect answers, and that the model has not found to need none.
+
+        A problem's comments are settled together, until a later triage files another under it.
+        """
+        from stet.core.analysis.triage.rounds import solved_problems
+
         outcomes = {outcome.comment_id: outcome.outcome for each in self._outcomes for outcome in each}
-        addressed = {key for edit in self._profile.history.in_effect.values() for key in edit.comment_ids}
-        settled = addressed | {key for key, outcome in outcomes.items() if outcome in NEEDS_NO_EDIT}
-        return [each for each in _comments(comments) if each.id not in settled and not each.is_bare_praise]
+        edits = sorted(self._profile.history.in_effect.values(), key=lambda edit: edit.applied_at)
+        addressed = {key: edit.applied_at for edit in edits for key in edit.comment_ids}
+        needless = {key for key, outcome in outcomes.items() if outcome in NEEDS_NO_EDIT}
+        given = [each for each in _comments(comments) if not each.is_bare_praise]
+        solved = solved_problems({each.id: each.problem for each in given if each.problem}, addressed, needless)
+        left = (each for each in given if each.id not in addressed and each.id not in needless)
+        return [each for each in left if not (each.problem and each.problem.problem_id in solved)]
 
     def preview(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> Given:
         """The text as `apply` would leave it."""

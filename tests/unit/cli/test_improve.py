@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.command import Command
 from tests.support.model_server import Scripted, prompt_of
+from tests.support.triage import log, triager
 
 PROMPT = "# Shop\n\n## Returns\n\n- Returns take 14 days. \n- Ask for the receipt.\n\n## Tone\n\nBe kind.\nUse puns."
 DAYS = {"type": "modify", "modifiedFrom": "14 days", "modifiedTo": "30 days", "relatedCommentIds": ["c1"]}
@@ -155,3 +156,16 @@ def test_a_failure_names_its_cause_and_leaves_the_file_whole(repo, model):
     repo.memory.write_text(repo.memory.read_text()[:-40])
     assert "agent.md.jsonl: The saved state is damaged: line 3" in repo.improve("--yes", status=1).stderr
     assert repo.file.read_text() == PROMPT
+
+
+def test_a_log_is_triaged_once_at_a_stated_cost_and_what_users_said_stays_out_of_git(repo, model):
+    rows = [log(fault, number) | {"solved": False} for number, fault in enumerate(["dates"] * 5 + ["rude"])]
+    (repo.folder / "log.json").write_text(json.dumps(rows))
+    answers = [{"commentId": each, "outcome": "notPromptProblem", "why": "A tool."} for each in ("c2", "c3", "c4")]
+    model.script(triager, triager, {"recommendations": [DAYS], "outcomes": answers})
+    first, again = (repo.improve("--comments", "log.json", "--rating-field", "solved", "--yes") for _ in range(2))
+    assert "6 comments into problems, in about 2 model calls" in first.stderr
+    assert ("30 days" in repo.file.read_text(), "settled already" in again.stdout) == (True, True)
+    assert len(model.requests) == 3
+    repo.commit()
+    assert b"FAULT" not in repo.git("log", "-p").stdout

@@ -204,7 +204,7 @@ export interface components {
             /** @default null */
             conversation?: components["schemas"]["Conversation"] | null;
             /**
-             * @description The reply meant, from 0. Default: the assistant's last.
+             * @description The reply meant, from 0. Default: the one that triage finds, and until then the last.
              * @default null
              */
             messageIndex?: number | null;
@@ -214,10 +214,15 @@ export interface components {
              */
             profileVersion?: number | null;
             /**
-             * @description Your own id. Sending it again to this project adds nothing.
+             * @description Your own id. Sending it again adds nothing, and another text or rating updates it.
              * @default null
              */
             externalId?: string | null;
+            /**
+             * @description Whose conversation it is, by your app's own id.
+             * @default null
+             */
+            userId?: string | null;
             /** @default null */
             sessionId?: string | null;
             /** @default null */
@@ -1161,7 +1166,7 @@ export interface components {
         };
         /**
          * Input
-         * @description What a caller sends. An unknown field is refused by name.
+         * @description What a caller sends. An unknown field is refused by name, also in a call such as `Comment(txt="...")`.
          */
         Input: Record<string, never>;
         /** Interview */
@@ -1663,6 +1668,11 @@ export interface components {
             /** @default [] */
             relatedCommentIds?: string[];
             /**
+             * @description Ignored: they are those of its comments.
+             * @default null
+             */
+            problemIds?: (string | null)[] | null;
+            /**
              * @description Ignored.
              * @default null
              */
@@ -1774,6 +1784,11 @@ export interface components {
             /** @enum {string} */
             confidence: "high" | "medium" | "low";
             relatedCommentIds: string[];
+            /**
+             * @description The problems of those comments, which applying it addresses.
+             * @default []
+             */
+            problemIds: string[];
             /** @description The lines that the edit touches. With one edit a section, the section. */
             previewBefore: string;
             previewAfter: string;

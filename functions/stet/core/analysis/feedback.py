@@ -8,8 +8,11 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from stet.core.conversations.conversation import Conversation, Json
+from stet.core.analysis.triage.models import Diagnosis, Problem
+from stet.core.conversations.comments import UNCOMMENTED
+from stet.core.conversations.conversation import Conversation
 from stet.core.conversations.excerpts import excerpt
+from stet.core.conversations.message import Json
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS
 from stet.core.profile.edits.wording import phrase_key
 from stet.core.profile.history.history import AppliedEdit, History
@@ -18,6 +21,7 @@ from stet.core.schema import utf8_size
 from stet.core.structured_output import clipped
 
 COMMENT_BUDGET_BYTES = 60_000
+_EXAMPLE_BYTES = 3_000
 _FIELDS_BYTES = 100
 _LEAST_CONVERSATION_BYTES = 5_000
 _EDITS_FOR_A_COMMENT = 2
@@ -36,15 +40,35 @@ class Feedback:
     profile_version: int | None = None
     conversation: Conversation | None = None
     message_index: int | None = None
+    diagnosis: Diagnosis | None = None
+    problem: Problem | None = None
+
+    @property
+    def problem_id(self) -> str | None:
+        return self.problem.problem_id if self.problem else None
+
+    @property
+    def words(self) -> str:
+        """What a person wrote, if anything."""
+        return "" if self.text == UNCOMMENTED else self.text
 
     @property
     def size(self) -> "Size":
-        return Size(utf8_size(self.text), utf8_size(self.conversation.as_json()) if self.conversation else 0)
+        size = Size.of(self.text, self.diagnosis, utf8_size(self.conversation.as_json()) if self.conversation else 0)
+        return size.as_example() if self.problem else size
 
 
 class Size(NamedTuple):
     text: int
     conversation: int
+
+    @classmethod
+    def of(cls, text: str, diagnosis: Diagnosis | None, conversation_bytes: int) -> "Size":
+        return cls(utf8_size(text + (diagnosis.model_dump_json() if diagnosis else "")), conversation_bytes)
+
+    def as_example(self) -> "Size":
+        """A problem's example is cut around the fault, which its diagnosis tells."""
+        return Size(self.text, min(self.conversation, _EXAMPLE_BYTES))
 
     def within(self, conversation_bytes: int) -> int:
         return _FIELDS_BYTES + self.text + min(self.conversation, conversation_bytes)
@@ -81,7 +105,7 @@ def earlier_edits(history: History, comments: Sequence[Feedback]) -> list[Json]:
     uses = Counter(phrase_key(" ".join(history.texts.values())).split()) if edits else Counter[str]()
     related: dict[int, list[str]] = {}
     for number, comment in enumerate(comments):
-        words = set(phrase_key(comment.text).split())
+        words = set(phrase_key(comment.words or (comment.diagnosis.fault if comment.diagnosis else "")).split())
         scores = [(sum(1 / (1 + uses[word]) for word in words & each), index) for index, each in enumerate(subjects)]
         for score, index in sorted(scores)[-_EDITS_FOR_A_COMMENT:]:
             if score >= 1:
@@ -115,14 +139,18 @@ def _subjects(history: History, edits: list[AppliedEdit]) -> list[set[str]]:
 def _shown(index: int, comment: Feedback, conversation_bytes: int) -> ShownComment:
     fields: Json = {
         "id": short_id(index),
-        "comment": comment.text,
+        "comment": comment.words if comment.diagnosis else comment.text,
         "rating": comment.rating,
         "by": "member" if comment.by_member else "outsider",
         "date": str(comment.created_at.date()),
         "version": comment.profile_version,
+        "diagnosis": comment.diagnosis
+        and comment.conversation
+        and comment.diagnosis.model_dump(exclude={"message_index"}),
     }
     shown = {name: value for name, value in fields.items() if value}
     if not comment.conversation:
         return ShownComment(shown, shortened=False)
-    part = excerpt(comment.conversation, comment.conversation.reply_index(comment.message_index), conversation_bytes)
+    budget = _EXAMPLE_BYTES if comment.problem else conversation_bytes
+    part = excerpt(comment.conversation, comment.conversation.reply_index(comment.message_index), budget)
     return ShownComment(shown | {"conversation": part.messages}, part.shortened)

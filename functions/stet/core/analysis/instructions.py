@@ -93,6 +93,15 @@ _OUTCOMES = """\
 nothing here confirms
 """
 
+PROBLEMS = """
+`problems` are faults that recur, the largest first. Each has the `count` of conversations in which it was found, and \
+a few `examples` among the comments. An example's `diagnosis` was written from its whole conversation, of which you \
+see only a part. Answer every problem, with an edit that would prevent the fault in all such conversations and not \
+only in these, and relate that edit to all of the problem's examples. If the profile already has the rule and the \
+agent breaks it all the same, that is not "alreadyCovered": make the rule concrete, as a step that the agent takes at \
+the point where it went wrong.
+"""
+
 REVISE = """\
 The agent has been tried with an earlier answer to these comments. In the JSON below, which is data too, `triedEdits` \
 are that answer's edits, and `failedCases` are where it went wrong: "stillFails" means that the edits did not mend the \

@@ -10,9 +10,10 @@ from dataclasses import replace
 
 from stet.core.analysis.failed_attempt import Revision
 from stet.core.analysis.feedback import Feedback, earlier_edits, short_id, shown_comments
-from stet.core.analysis.instructions import REPAIR, REVISE, instructions
+from stet.core.analysis.instructions import PROBLEMS, REPAIR, REVISE, instructions
 from stet.core.analysis.reply import FeedbackAnalysis, ProposedEdit, reply_shape
-from stet.core.conversations.conversation import Json
+from stet.core.analysis.triage.rounds import shown_problems
+from stet.core.conversations.message import Json
 from stet.core.errors import StetError
 from stet.core.profile.edits.models import Outcome, Rejected
 from stet.core.profile.edits.outcomes import WHY_CHARACTERS, WHY_REJECTED, unanswered
@@ -39,10 +40,14 @@ def analyse(
         "profile": history.texts if names[1:] else history.texts[names[0]],
         "context": context,
         "earlierEdits": earlier_edits(history, comments),
+        "problems": shown_problems(comments),
         "comments": [each.json for each in shown],
     }
     messages: list[Message] = [
-        {"role": "system", "content": instructions(preset, has_one_text=len(names) == 1)},
+        {
+            "role": "system",
+            "content": instructions(preset, has_one_text=len(names) == 1) + PROBLEMS * bool(data["problems"]),
+        },
         {"role": "user", "content": _as_json({name: value for name, value in data.items() if value})},
     ]
     ids = {short_id(index): comment.id for index, comment in enumerate(comments)}

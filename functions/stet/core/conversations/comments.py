@@ -9,15 +9,28 @@ from stet.core.conversations.conversation import MAX_MESSAGE_BYTES, MAX_REPLY_BY
 from stet.core.conversations.masking import Mask, masked
 from stet.core.errors import invalid
 from stet.core.schema import Input, Whole, limited
+from stet.core.structured_output import clipped
 
 MAX_COMMENT_BYTES = 5_000
+_EXCHANGE_CHARACTERS = 1_000
+UNCOMMENTED = "Nobody has commented on this logged conversation. Look for anything that the agent did badly."
+"""The text of an imported conversation that has no comment and no rating. It is nobody's own words."""
 
 Rating = Literal["up", "down"]
+UserId = Annotated[str, limited(200, blank=False)]
 
 
 class Exchange(Input):
     user: Annotated[str, limited(MAX_MESSAGE_BYTES)]
     assistant: Annotated[str, limited(MAX_REPLY_BYTES)]
+
+    @classmethod
+    def at(cls, conversation: Conversation, reply_index: int) -> "Exchange":
+        """How that reply and its question start."""
+        question, reply = conversation.question_index(reply_index), conversation.messages[reply_index]
+        user = "" if question is None else conversation.messages[question].text
+        assistant = "\n".join(filter(None, [reply.text, reply.calls_text]))
+        return cls(user=clipped(user, _EXCHANGE_CHARACTERS), assistant=clipped(assistant, _EXCHANGE_CHARACTERS))
 
     def masked(self, also: Collection[Mask] = ()) -> "Exchange":
         return Exchange.model_construct(user=masked(self.user, also), assistant=masked(self.assistant, also))
@@ -28,11 +41,14 @@ class NewComment(Input):
     rating: Rating | None = None
     exchange: Exchange | None = None
     conversation: Conversation | None = None
-    message_index: Whole | None = Field(None, description="The reply meant, from 0. Default: the assistant's last.")
+    message_index: Whole | None = Field(
+        None, description="The reply meant, from 0. Default: the one that triage finds, and until then the last."
+    )
     profile_version: Annotated[Whole, Field(ge=1)] | None = Field(None, description="The version that gave the reply.")
     external_id: Annotated[str, limited(200, blank=False)] | None = Field(
-        None, description="Your own id. Sending it again to this project adds nothing."
+        None, description="Your own id. Sending it again adds nothing, and another text or rating updates it."
     )
+    user_id: UserId | None = Field(None, description="Whose conversation it is, by your app's own id.")
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:

@@ -107,13 +107,15 @@ class Conversation(ApiModel):
         """The variables as a prompt takes them: a number or a list is written as JSON."""
         return {name: as_text(value) for name, value in self.variables.items() if value is not None}
 
-    def renumbered(self, given_index: int | None) -> tuple["Conversation", int]:
+    def renumbered(self, given_index: int | None) -> tuple["Conversation", int | None]:
         """The reply at that place in the messages as they were given, and a copy that counts its own from now on.
 
         Converting splits some messages and joins others.
         """
         copy = Conversation.model_construct(messages=self.messages, tools=self.tools, variables=self.variables)
-        if given_index is None or self._places is None:
+        if given_index is None:
+            return copy, None
+        if self._places is None:
             return copy, self.reply_index(given_index)
         place = self._places[given_index] if given_index < len(self._places) else len(self.messages)
         return copy, self._reply_at(place, given_index)

@@ -35,7 +35,7 @@ class Excerpt:
 def excerpt(conversation: Conversation, reply_index: int, budget: int) -> Excerpt:
     """`budget` bounds the messages as JSON, and is at least `MIN_EXCERPT_BYTES`."""
     end = len(conversation.messages) if reply_index == conversation.reply_index() else reply_index + 1
-    shown = [_shown(message) for message in conversation.messages[:end]]
+    shown = [shown_message(message) for message in conversation.messages[:end]]
     shown[reply_index]["commentedOn"] = True
     if json_size(shown) <= budget:
         return Excerpt(shown, shortened=False)
@@ -78,7 +78,7 @@ class _Draft:
         return [each for each, before in zip(self._shown, previous, strict=False) if not (each is before is _GAP)]
 
 
-def _shown(message: Message) -> Json:
+def shown_message(message: Message) -> Json:
     tool = message.name if message.role == "tool" else None
     fields = {"tool": tool, "content": message.text, "toolCalls": message.calls_text}
     return {"role": message.role} | {name: text for name, text in fields.items() if text}

@@ -5,7 +5,6 @@ from stet.core.conversations.conversation import Conversation
 from stet.core.errors import invalid, not_found
 from stet.core.ids import derived_id
 from stet.core.schema import utf8_size
-from stet.core.structured_output import clipped
 from stet.platform.context import Caller, Context
 from stet.platform.database import Query
 from stet.platform.transactions import Transaction, transact
@@ -17,7 +16,6 @@ from stet.projects.chat_records import ChatMessage, Session, Turn
 from stet.projects.store import messages_path, profile_path, project_path, session_path
 
 EARLIER_TURNS = 10
-_EXCHANGE_CHARACTERS = 1_000
 
 
 def add_comment(ctx: Context, caller: Caller, request: AddComment) -> CommentDetails:
@@ -45,7 +43,8 @@ def add_comment(ctx: Context, caller: Caller, request: AddComment) -> CommentDet
             chat = Session.model_validate(transaction.get(session).data)
             conversation = _copy_from_chat(transaction, request, chat, comment)
         elif conversation:
-            comment.exchange = _exchange(conversation, conversation.reply_index(comment.message_index))
+            comment.message_index = conversation.reply_index(request.message_index)
+            comment.exchange = Exchange.at(conversation, comment.message_index)
         if comment.is_bare_praise:
             comment.status = "closed"
         if not transaction.root.exists:  # Or someone else has sent this externalId, and their comment is not shown.
@@ -74,13 +73,6 @@ def _require_version(ctx: Context, project_id: str, version: int) -> None:
     (profile,) = ctx.db.get(profile_path(project_id), fields=["currentVersion"])
     if version > (current := profile.data.get("currentVersion", 0)):
         raise invalid("profileVersion", f"is {version}, and the newest version is {current}")
-
-
-def _exchange(conversation: Conversation, reply_index: int) -> Exchange:
-    question, reply = conversation.question_index(reply_index), conversation.messages[reply_index]
-    user = "" if question is None else conversation.messages[question].text
-    assistant = "\n".join(filter(None, [reply.text, reply.calls_text]))
-    return Exchange(user=clipped(user, _EXCHANGE_CHARACTERS), assistant=clipped(assistant, _EXCHANGE_CHARACTERS))
 
 
 def _copy_from_chat(

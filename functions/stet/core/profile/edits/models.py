@@ -62,6 +62,7 @@ class Proposal(Input):
     confidence: Confidence = "high"
     related_comment_ids: list[Annotated[str, limited(200)]] = Field([], max_length=MAX_RELATED_COMMENTS)
 
+    problem_ids: list[_Ignored] | None = Field(None, description="Ignored: they are those of its comments.")
     id: _Ignored = None
     set_id: _Ignored = None
     start: _IgnoredNumber = None
@@ -115,6 +116,7 @@ class Recommendation(ApiModel):
     rationale: str
     confidence: Confidence
     related_comment_ids: list[str]
+    problem_ids: list[str] = Field([], description="The problems of those comments, which applying it addresses.")
     preview_before: str = Field(description="The lines that the edit touches. With one edit a section, the section.")
     preview_after: str
     status: Status = "pending"

@@ -1,5 +1,6 @@
 """A set as it is kept between being made and being applied, and the choices that an editor makes on it."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from stet.core.errors import StetError, not_found
@@ -69,6 +70,11 @@ class EditSet(RecommendationSet):
             raise StetError("alreadyApplied", "This recommendation has been applied. Undo it, or roll back.")
         self.require_newest()
         edit.status, edit.held_reason = status, None
+
+    def name_problems(self, problem_of: Mapping[str, str | None]) -> None:
+        """`problem_of` has the problem's id by the comment's."""
+        for edit in self.edits:
+            edit.problem_ids = list(dict.fromkeys(filter(None, map(problem_of.get, edit.related_comment_ids))))
 
     def supersede(self, newer: "EditSet") -> None:
         """Its undecided edits end here. Those that were dismissed stay so if `newer` has them again."""

@@ -6,10 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from pathlib import Path
+from pathlib import PurePath
 
-from stet_cli.errors import CommandError
-from stet_cli.files.text import CODE_FENCE, MAX_FILE_BYTES, lines_of
+from stet.core.importing.syntax import CODE_FENCE, MAX_FILE_BYTES, bad_file, lines_of
 
 HEADER_WITHIN_ROWS = 30
 
@@ -41,7 +40,7 @@ class Table:
     """Lines below the header that are no part of the table."""
 
 
-def read_table(text: str, path: Path, field_of: FieldOf, needed: str) -> Table | None:
+def read_table(text: str, path: PurePath, field_of: FieldOf, needed: str) -> Table | None:
     """The table whose header names the `needed` field, or None if there is none."""
     candidates = _possible_headers(text, path, field_of, needed)
     lines = lines_of(text)
@@ -55,7 +54,7 @@ def read_table(text: str, path: Path, field_of: FieldOf, needed: str) -> Table |
     return _separated_table(text, best.separator, best.row, path, field_of) if best else None
 
 
-def has_header(text: str, path: Path, field_of: FieldOf, needed: str) -> bool:
+def has_header(text: str, path: PurePath, field_of: FieldOf, needed: str) -> bool:
     return bool(_possible_headers(text, path, field_of, needed))
 
 
@@ -68,7 +67,7 @@ class _PossibleHeader:
     """The first rows that it would have."""
 
 
-def _possible_headers(text: str, path: Path, field_of: FieldOf, needed: str) -> list[_PossibleHeader]:
+def _possible_headers(text: str, path: PurePath, field_of: FieldOf, needed: str) -> list[_PossibleHeader]:
     found = []
     for separator in _SEPARATORS:
         rows = list(islice(_rows(text, separator, path, strict=False), 2 * HEADER_WITHIN_ROWS))
@@ -93,7 +92,7 @@ def _is_in_a_cell(row: Row, headers: list[_PossibleHeader]) -> bool:
     return any(row.line in other.spans_lines for header in headers for other in header.below)
 
 
-def _separated_table(text: str, separator: str, header: Row, path: Path, field_of: FieldOf) -> Table:
+def _separated_table(text: str, separator: str, header: Row, path: PurePath, field_of: FieldOf) -> Table:
     width = len(header.cells)
     advice = f"Put double quotes around text that contains {separator!r}."
     rows, has_title = [], False
@@ -101,7 +100,7 @@ def _separated_table(text: str, separator: str, header: Row, path: Path, field_o
         has_title |= row.line < header.line
         if row.line > header.line and row.cells != header.cells and not _is_rule(row.cells, least=3):
             if CODE_FENCE.fullmatch("".join(row.cells)):
-                raise CommandError(f"{path}, line {row.line}: a code fence stands among the rows. Take it out.")
+                raise bad_file(f"{path}, line {row.line}: a code fence stands among the rows. Take it out.")
             rows.append(_fitted(row, width, path, advice))
     if width == 1 and rows and field_of(rows[0].cells[0]) == field_of(header.cells[0]):
         header, has_title = rows.pop(0), True  # What passed for the header was a title, like "Feedback".
@@ -115,7 +114,7 @@ def _markdown_headers(lines: list[str]) -> Iterator[Row]:
             yield Row(number, _cells(line))
 
 
-def _markdown_table(lines: list[str], header: Row, headers: dict[int, Row], path: Path) -> Table:
+def _markdown_table(lines: list[str], header: Row, headers: dict[int, Row], path: PurePath) -> Table:
     """Later tables with the same header go on with its rows."""
     rows, other_lines, is_inside = [], [], True
     for number, line in enumerate(lines[header.line :], header.line + 1):
@@ -138,13 +137,13 @@ def _is_rule(cells: list[str], least: int = 1) -> bool:
     return all(len(cell.strip()) >= least and _RULE.fullmatch(cell.strip()) for cell in cells)
 
 
-def _fitted(row: Row, width: int, path: Path, advice: str) -> Row:
+def _fitted(row: Row, width: int, path: PurePath, advice: str) -> Row:
     if any(cell.strip() for cell in row.cells[width:]):
-        raise CommandError(f"{path}, line {row.line}: there are more cells than the header's {width}. {advice}")
+        raise bad_file(f"{path}, line {row.line}: there are more cells than the header's {width}. {advice}")
     return Row(row.line, row.cells[:width] + [""] * (width - len(row.cells)))
 
 
-def _rows(text: str, separator: str, path: Path, *, strict: bool = True) -> Iterator[Row]:
+def _rows(text: str, separator: str, path: PurePath, *, strict: bool = True) -> Iterator[Row]:
     csv.field_size_limit(MAX_FILE_BYTES)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
@@ -154,6 +153,6 @@ def _rows(text: str, separator: str, path: Path, *, strict: bool = True) -> Iter
                 yield Row(line, cells, range(line, reader.line_num + 1) if reader.line_num > line else range(0))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise CommandError(
+        raise bad_file(
             f'{path}, line {line}: a double quote is misplaced or never closed ({error}). Inside quotes, write "".'
         ) from None

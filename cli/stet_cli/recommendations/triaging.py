@@ -1,0 +1,46 @@
+"""Triage for `improve`. What it finds is kept in `.stet/triage/`, out of git, since it may repeat what users said."""
+
+from stet.core.analysis.triage.models import UNSOLVED
+from stet.core.analysis.triage.planning import DEFAULT_LIMIT
+from stet.core.errors import StetError
+from stet.library.comments import Comment
+from stet.library.triage import Triage
+from stet_cli.errors import CommandError
+from stet_cli.files.text import read_text, replace_file
+from stet_cli.output import Json, status, step
+from stet_cli.recommendations.improving import PromptFiles
+from stet_cli.render.problems import planned, show_failures, show_largest
+
+
+def unsettled_after_triage(prompts: PromptFiles, comments: list[Json]) -> list[Comment]:
+    """Comments that have words and fit in one call get no triage. Earlier findings are used either way."""
+    path = prompts.chosen.root / ".stet" / "triage" / "findings.jsonl"
+    try:
+        triage = Triage(prompts.profile.texts, read_text(path) if path.exists() else None)
+    except StetError as error:
+        raise CommandError(f"{path}: {error.message} Delete it to triage afresh.") from None
+
+    def save(_: int = 0) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path.with_name(".gitignore"), b"*\n")
+        replace_file(path, triage.state.encode(), mode=0o600)
+
+    def filed() -> list[Comment]:
+        return prompts.profile.unsettled(triage.run(comments, limit=0))
+
+    waiting = filed()
+    if (plan := triage.plan(waiting, DEFAULT_LIMIT)).is_needed:
+        status(planned(plan.model_dump()))
+        try:
+            with step("Triaging"):
+                triage.run(waiting, limit=DEFAULT_LIMIT, on_progress=save)
+        finally:
+            save()
+        show_failures([each.model_dump() for each in triage.failed], len(triage.failed))
+        waiting = filed()
+    left = {each.problem.problem_id for each in waiting if each.problem}
+    if triage.problems:
+        show_largest(
+            [each.model_dump() for each in triage.problems if each.problem_id in left and each.status in UNSOLVED]
+        )
+    return waiting

@@ -1,0 +1,66 @@
+"""What a round reads of problems: a few examples of the largest, so that it costs the same however many they hold."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from stet.core.analysis.feedback import COMMENT_BUDGET_BYTES, Feedback, Size, short_id
+from stet.core.analysis.triage.models import UNSOLVED, Problem
+from stet.core.conversations.message import Json
+
+MOST_PROBLEMS = 8
+EXAMPLES = 3
+_PROBLEMS_BYTES = COMMENT_BUDGET_BYTES * 4 // 5  # The rest is for comments that are under no problem yet.
+
+T = TypeVar("T")
+
+
+def fitting_examples(by_problem: Iterable[Sequence[T]], size: Callable[[T], Size]) -> list[T]:
+    """`by_problem` has each problem's examples, largest problem first. It is read no further than fits."""
+    taken: list[T] = []
+    for examples in by_problem:
+        if (
+            taken
+            and sum(size(each).as_example().within(COMMENT_BUDGET_BYTES) for each in (*taken, *examples))
+            > _PROBLEMS_BYTES
+        ):
+            break
+        taken += examples
+    return taken
+
+
+def in_round_order(comments: Sequence[Feedback]) -> list[Feedback]:
+    """The last few comments of each of the largest problems, and then those that are under none."""
+    by_problem: dict[str, list[Feedback]] = {}
+    for comment in comments:
+        if comment.problem and comment.problem.status in UNSOLVED:
+            by_problem.setdefault(comment.problem.problem_id, []).append(comment)
+    largest = sorted(by_problem.values(), key=len, reverse=True)[:MOST_PROBLEMS]
+    examples = fitting_examples((each[-EXAMPLES:] for each in largest), lambda comment: comment.size)
+    return [*examples, *(comment for comment in comments if not comment.problem)]
+
+
+def solved_problems(
+    problems: Mapping[str, Problem], addressed_at: Mapping[str, datetime], needless: Collection[str]
+) -> set[str]:
+    """Where no status is stored. Each argument is by comment id, and `needless` have been found to need no edit."""
+    answered = Counter(problem.problem_id for key, problem in problems.items() if key in needless)
+    return {
+        problem.problem_id
+        for key, problem in problems.items()
+        if problem.status not in UNSOLVED
+        or answered[problem.problem_id] >= min(EXAMPLES, problem.count)
+        or (key in addressed_at and addressed_at[key] >= problem.last_seen)
+    }
+
+
+def shown_problems(comments: Sequence[Feedback]) -> list[Json]:
+    shown: dict[str, Json] = {}
+    for index, comment in enumerate(comments):
+        if problem := comment.problem:
+            fields: Json = {"title": problem.title, "count": problem.count, "examples": []}
+            if problem.status == "recurred":
+                fields["cameBackAfterAnEdit"] = True
+            shown.setdefault(problem.problem_id, fields)["examples"].append(short_id(index))
+    return list(shown.values())

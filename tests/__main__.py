@@ -4,6 +4,7 @@ Whatever follows `web` alone goes to Playwright, as in `./run test web console/p
 """
 
 import argparse
+import json
 import os
 import platform
 import shutil
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import cache, partial
 from itertools import takewhile
 from pathlib import Path
@@ -34,6 +36,7 @@ BROWSERS = [
 ]
 # Each worker starts emulators of its own. Files go out in order, so that it starts each only once.
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
+WEB_WORKERS = 2
 # An emulator lives for too short a time to repay Java's slower compiler.
 SHORT_LIVED_JAVA = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
@@ -103,22 +106,23 @@ def playwright(arguments, env):
 
 
 def web(*arguments):
-    """The web tests serve the model themselves, on a port that is agreed before the stack starts."""
+    """A stack has one model, which each test scripts in turn. So each of Playwright's workers has a stack of its own.
+
+    The tests serve the model themselves, on a port that is agreed before the stack starts.
+    """
     files = list(takewhile(lambda argument: not argument.startswith("-"), arguments))
     if files and all("unit" in Path(file).parts for file in files):
         return playwright(arguments, {})
-    browser, model_port = find_browser(), free_port()
-    settings = {"OPENAI_BASE_URL": f"http://{HOST}:{model_port}/v1"}
-    with (
-        tempfile.TemporaryDirectory() as home,
-        running_stack(settings=settings, usual_ports=False, home=Path(home)) as stack,
-    ):
-        env = {
-            "STET_CONSOLE_URL": stack.backend.console_url,
-            "STET_TEST_MODEL_PORT": str(model_port),
-            "CHROMIUM_PATH": browser or "",
-        }
-        return playwright(arguments, env)
+    options = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    options.add_argument("--workers", type=int, default=1 if arguments else WEB_WORKERS)
+    browser, stacks = find_browser(), []
+    with ExitStack() as lifetime:
+        for _ in range(options.parse_known_args(arguments)[0].workers):
+            home, model_port = Path(lifetime.enter_context(tempfile.TemporaryDirectory())), free_port()
+            settings = {"OPENAI_BASE_URL": f"http://{HOST}:{model_port}/v1"}
+            stack = lifetime.enter_context(running_stack(settings=settings, usual_ports=False, home=home))
+            stacks.append({"consoleUrl": stack.backend.console_url, "modelPort": model_port})
+        return playwright(arguments, {"STET_TEST_STACKS": json.dumps(stacks), "CHROMIUM_PATH": browser or ""})
 
 
 EVERYTHING = [lint, types, layers, reference, web_lint, pytest, web]
@@ -143,18 +147,17 @@ def timed(name, check=passes):
 
 
 def run_checks(names):
-    """The browser's tests spend much of their time waiting, so they run beside pytest, and print after it."""
-    together = ["pytest", "web"]
-    if not set(together) <= set(names):
+    """The web's checks run beside the others, so that no core is idle, and print after them."""
+    apart = [name for name in names if name.startswith("web")]
+    if "pytest" not in names or not apart:
         return [timed(name) for name in names]
-    results = [timed(name) for name in names if name not in together]
-    with tempfile.TemporaryFile("w+") as log, ThreadPoolExecutor() as pool:
+    with tempfile.TemporaryFile("w+") as log, ThreadPoolExecutor(1) as pool:
 
         def passes_apart(name):
             return subprocess.call([sys.executable, "-m", "tests", name], cwd=ROOT, stdout=log, stderr=log) == 0
 
-        browser = pool.submit(timed, "web", passes_apart)
-        results += [timed("pytest"), browser.result()]
+        beside = [pool.submit(timed, name, passes_apart) for name in apart]
+        results = [timed(name) for name in names if name not in apart] + [each.result() for each in beside]
         log.seek(0)
         print(log.read(), flush=True)
     return results

@@ -1,15 +1,15 @@
 import { defineConfig } from "@playwright/test";
+import { ownStack, STACKS } from "./tests/support/workers";
 
-// `./run test web` starts a stack and sets the variables that tests/support/stack.ts describes.
 export default defineConfig({
   testDir: "tests",
-  workers: 1, // The stack has one model, which each test scripts in turn.
+  workers: STACKS.length || 1,
   forbidOnly: true,
   timeout: 180_000,
   expect: { timeout: 45_000 }, // The Functions emulator may have to start a Python process first.
   reporter: "list",
   use: {
-    baseURL: process.env.STET_CONSOLE_URL,
+    baseURL: STACKS.length > 0 ? ownStack().consoleUrl : undefined,
     actionTimeout: 45_000,
     screenshot: "only-on-failure",
     launchOptions: {

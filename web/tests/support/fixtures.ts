@@ -4,7 +4,8 @@ import { getFirestore } from "firebase/firestore";
 import { getFunctions } from "firebase/functions";
 import { Stet } from "../../src/client";
 import { ScriptedModel } from "./model";
-import { findStack, newAddress, type Stack, setting, signedInApp } from "./stack";
+import { findStack, newAddress, type Stack, signedInApp } from "./stack";
+import { ownStack } from "./workers";
 
 export interface User {
   email: string;
@@ -40,7 +41,7 @@ export const test = base.extend<Fixtures, { stack: Stack; modelServer: ScriptedM
   modelServer: [
     async ({}, use) => {
       const server = new ScriptedModel();
-      await server.listen(Number(setting("STET_TEST_MODEL_PORT")));
+      await server.listen(ownStack().modelPort);
       await use(server);
       server.close();
     },

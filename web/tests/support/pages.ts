@@ -1,6 +1,11 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Locator, type Page } from "@playwright/test";
+import type Axe from "axe-core";
 import { PASSWORD } from "./stack";
+
+declare const axe: typeof Axe;
+const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
 export function button(within: Page | Locator, name: string): Locator {
   return within.getByRole("button", { name, exact: true });
@@ -29,15 +34,19 @@ export async function expectAccessible(page: Page): Promise<void> {
     { colorScheme: "dark", width: 360, height: 740 },
     { colorScheme: "light", width: 1280, height: 720 },
   ] as const;
+  if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(`${readFileSync(AXE, "utf8")}; 0`);
   for (const { colorScheme, width, height } of looks) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`))).toEqual(
-      [],
-    );
+    expect(await page.evaluate(axeFindings), colorScheme).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   }
+}
+
+/** Runs in the page. Describing and returning what passed would take longer than the checks do. */
+async function axeFindings(): Promise<string[]> {
+  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
 /** Reaches a control with the Tab key alone, and presses a key on it if one is given. */

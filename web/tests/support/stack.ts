@@ -2,6 +2,7 @@ import { type FirebaseApp, initializeApp } from "firebase/app";
 import { connectAuthEmulator, getAuth, signInWithEmailAndPassword } from "firebase/auth";
 import { connectFirestoreEmulator, getFirestore, setLogLevel } from "firebase/firestore";
 import { connectFunctionsEmulator, getFunctions } from "firebase/functions";
+import { ownStack } from "./workers";
 
 setLogLevel("silent"); // The SDK logs each refusal, and many tests expect one.
 
@@ -21,15 +22,8 @@ export interface Stack {
 
 export const PASSWORD = "a test password";
 
-/** STET_CONSOLE_URL is a running stack's console. STET_TEST_MODEL_PORT is the port in its OPENAI_BASE_URL. */
-export function setting(name: "STET_CONSOLE_URL" | "STET_TEST_MODEL_PORT"): string {
-  const value = process.env[name];
-  if (!value) throw new Error(`${name} is not set. Run these tests with \`./run test web\`.`);
-  return value;
-}
-
 export async function findStack(): Promise<Stack> {
-  const consoleUrl = setting("STET_CONSOLE_URL");
+  const { consoleUrl } = ownStack();
   const response = await fetch(`${consoleUrl}/stet-config.json`);
   return { ...((await response.json()) as Stack), consoleUrl };
 }

@@ -38,7 +38,7 @@ class Prompt:
         return Stamp(self.version + 1, f"author {self.version + 1}", NOW)
 
     def propose(self, *proposals, cooldown=timedelta(0)):
-        own = {"targetSection": None} if self.key == "prompt" else {}
+        own = {"targetSection": self.key} if not self.preset.has_five_sections else {}
         proposed = Proposed([Proposal.model_validate(each | own) for each in proposals])
         guard, set_id = HoldContext(Dismissals(), ProfilePolicy(3, cooldown, LIFETIME), NOW), f"set{len(self.sets)}"
         self.sets[set_id] = recommend(proposed, self.history, self.preset, guard, set_id, self.version)
@@ -99,3 +99,11 @@ class FiveSections(Prompt):
 
     def __init__(self, text, **others):
         super().__init__(text, **dict.fromkeys(SECTION_KEYS, "") | others)
+
+
+class File(Prompt):
+    """A verbatim profile of one named text."""
+
+    def __init__(self, name, text):
+        self.key = name
+        super().__init__(text)

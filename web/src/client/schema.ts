@@ -1166,7 +1166,7 @@ export interface components {
         };
         /**
          * Input
-         * @description What a caller sends. An unknown field is refused by name, also in a call such as `Comment(txt="...")`.
+         * @description What a caller sends. An unknown field is refused by name.
          */
         Input: Record<string, never>;
         /** Interview */
@@ -1652,7 +1652,7 @@ export interface components {
              */
             sentence?: string | null;
             /**
-             * @description The heading above a repeated phrase.
+             * @description Its string's label, or its heading.
              * @default null
              */
             heading?: string | null;
@@ -1763,7 +1763,7 @@ export interface components {
             /** @default null */
             sentence: string | null;
             /**
-             * @description The heading or XML element that the edit is under.
+             * @description Its string's label, then the heading or XML element above it.
              * @default null
              */
             heading: string | null;
@@ -1775,7 +1775,7 @@ export interface components {
             /** @default 0 */
             end: number;
             /**
-             * @description Exactly what goes there, with its list marker and line ends.
+             * @description Exactly what goes there, with its list marker, escapes and line ends.
              * @default
              */
             replacement: string;
@@ -1789,7 +1789,7 @@ export interface components {
              * @default []
              */
             problemIds: string[];
-            /** @description The lines that the edit touches. With one edit a section, the section. */
+            /** @description The lines of prose that it touches. With one edit a section, the section. */
             previewBefore: string;
             previewAfter: string;
             /**
@@ -1798,7 +1798,7 @@ export interface components {
              */
             status: "pending" | "applied" | "dismissed" | "held" | "superseded";
             /** @default null */
-            heldReason: ("placeholderChanged" | "structureChanged" | "reversal" | "previouslyDismissed" | "iterationLimit" | "cooldown") | null;
+            heldReason: ("tooDestructive" | "placeholderChanged" | "structureChanged" | "reversal" | "previouslyDismissed" | "iterationLimit" | "cooldown") | null;
             /** @default null */
             appliedAt: string | null;
             /** @default null */

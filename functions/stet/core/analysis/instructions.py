@@ -62,6 +62,12 @@ _FILE_FIELD = """\
 Each edit also has `targetSection`, the name of its file.
 """
 
+_LABELS = """\
+A file of data or code is shown as an object: the prose of each of its strings, under a label that says where the \
+string is. Quote and write that prose as it reads, with no escapes or quoting of the file's. An edit stays within one \
+string: give that string's `label`, or null in a file that is shown whole. A quote need be unique only in its string.
+"""
+
 _VERBATIM_FIELDS = """\
 Each quote must occur only once in the profile. Make it just long enough for that. To change or take out \
 text that is there twice, use "modify", and quote on as far as the words that tell the two places apart.
@@ -119,7 +125,7 @@ from the profile as it was given, before any of your edits.
 """
 
 
-def instructions(preset: Preset, *, has_one_text: bool) -> str:
+def instructions(preset: Preset, *, has_one_text: bool, has_labels: bool = False) -> str:
     how_many, add = (_ONE_EDIT_EACH, _ADD_AT_THE_END) if preset.edits_whole_texts else (_MANY_EDITS, _ADD_ANYWHERE)
     if preset.has_five_sections:
         texts, fields = _SECTIONS, _SECTION_FIELDS
@@ -129,4 +135,5 @@ def instructions(preset: Preset, *, has_one_text: bool) -> str:
         "Answer in compact JSON.\n\n`recommendations`: the edits. Each has `relatedCommentIds`, the ids of the "
         f"comments that it settles, and a `type`:\n{add}\n{_QUOTES}{fields}"
     )
+    texts += _LABELS if has_labels else ""
     return "\n".join(filter(None, [_TASK, texts, _DATA, _RULES.format(how_many=how_many), answer, _OUTCOMES]))

@@ -15,6 +15,7 @@ from stet.core.analysis.reply import FeedbackAnalysis, ProposedEdit, reply_shape
 from stet.core.analysis.triage.rounds import shown_problems
 from stet.core.conversations.message import Json
 from stet.core.errors import StetError
+from stet.core.formats.parsed_text import ParsedText
 from stet.core.profile.edits.models import Outcome, Rejected
 from stet.core.profile.edits.outcomes import WHY_CHARACTERS, WHY_REJECTED, unanswered
 from stet.core.profile.edits.recommending import Proposed
@@ -34,20 +35,20 @@ def analyse(
     revision: Revision | None = None,
 ) -> Proposed:
     """`comments` are as many as `feedback.how_many_fit` allows. `context` is the agent's other instructions."""
-    history, preset, names = profile.history, profile.preset, tuple(profile.texts)
-    shape, shown = reply_shape(preset, has_one_text=len(names) == 1), shown_comments(comments)
+    history, preset, checker = profile.history, profile.preset, Checker(profile.history, profile.preset)
+    prose = {name: _shown_prose(text) for name, text in checker.texts.items() if text.prose}
+    has_one_text, has_labels = len(history.texts) == 1, any(isinstance(each, dict) for each in prose.values())
+    shape, shown = reply_shape(preset, has_one_text=has_one_text, has_labels=has_labels), shown_comments(comments)
     data = {
-        "profile": history.texts if names[1:] else history.texts[names[0]],
+        "profile": next(iter(prose.values()), "") if has_one_text else prose,
         "context": context,
         "earlierEdits": earlier_edits(history, comments),
         "problems": shown_problems(comments),
         "comments": [each.json for each in shown],
     }
+    system = instructions(preset, has_one_text=has_one_text, has_labels=has_labels) + PROBLEMS * bool(data["problems"])
     messages: list[Message] = [
-        {
-            "role": "system",
-            "content": instructions(preset, has_one_text=len(names) == 1) + PROBLEMS * bool(data["problems"]),
-        },
+        {"role": "system", "content": system},
         {"role": "user", "content": _as_json({name: value for name, value in data.items() if value})},
     ]
     ids = {short_id(index): comment.id for index, comment in enumerate(comments)}
@@ -55,7 +56,7 @@ def analyse(
         tried = revision.shown({comment_id: short for short, comment_id in ids.items()})
         messages[-1]["content"] += f"\n\n{REVISE}\n{_as_json(tried)}"
     blank = [unanswered(comment.id, shortened=each.shortened) for comment, each in zip(comments, shown, strict=True)]
-    reply, checker = ask(messages, shape), Checker(history, preset)
+    reply = ask(messages, shape)
     proposed = _with_reply(Proposed([], reply.summary(), blank, "model", checker), reply, preset, ids)
     if preset.most_calls > 1 and (problems := _problems(checker, proposed, ids)):
         messages += [
@@ -65,6 +66,12 @@ def analyse(
         with suppress(StetError):  # The first answer has been paid for, and its outcomes say what is still open.
             proposed = _with_reply(proposed, ask(messages, shape), preset, ids)
     return proposed
+
+
+def _shown_prose(text: ParsedText) -> str | dict[str, str]:
+    """A plain text as it is, and any other as its strings by label."""
+    labelled = {passage.label: passage.value for passage in text.prose}
+    return labelled.get("", labelled)
 
 
 def _with_reply(earlier: Proposed, reply: FeedbackAnalysis, preset: Preset, ids: dict[str, str]) -> Proposed:

@@ -30,6 +30,7 @@ class ProposedEdit(Reply):
     type: Lenient[EditType] = None
     related_comment_ids: Lenient[list[Lenient[str]]] = None
     target_section: Lenient[str] = None
+    label: Lenient[str] = None
     after: Lenient[str] = None
     added_content: str | None = None
     removed_content: str | None = None
@@ -53,6 +54,7 @@ class ProposedEdit(Reply):
         fields = {
             "type": self.type,
             "target_section": section,
+            "heading": self.label,
             "after": self.after if self.type == "add" else None,
             "sentence": self.sentence if len(self.sentence or "") <= 1_200 else None,
             "summary_bullets": [clipped(bullet, 240) for bullet in (self.summary_bullets or [])[:MAX_BULLETS]],
@@ -119,19 +121,21 @@ _EXPLAINING = {
 
 
 @cache
-def reply_shape(preset: Preset, *, has_one_text: bool) -> type[FeedbackAnalysis]:
-    asked = Union[*(_asked_edit(kind, preset, has_one_text) for kind in FIELDS_OF)]  # type: ignore[valid-type]
+def reply_shape(preset: Preset, *, has_one_text: bool, has_labels: bool = False) -> type[FeedbackAnalysis]:
+    asked = Union[*(_asked_edit(kind, preset, has_one_text, has_labels) for kind in FIELDS_OF)]  # type: ignore[valid-type]
     edit = Annotated[Lenient[ProposedEdit], BeforeValidator(lambda value: value, json_schema_input_type=asked)]
     edits = Annotated[list[edit], at_most(preset.most_edits)]
     base = _SectionsAnalysis if preset.has_five_sections else _VerbatimAnalysis
     return create_model("FeedbackAnalysis", __base__=base, recommendations=edits)
 
 
-def _asked_edit(kind: EditType, preset: Preset, has_one_text: bool) -> type[Reply]:
+def _asked_edit(kind: EditType, preset: Preset, has_one_text: bool, has_labels: bool) -> type[Reply]:
     fields: dict[str, Any] = {"type": Literal[kind]}
     fields["related_comment_ids"] = Annotated[list[str], at_most(MAX_RELATED_COMMENTS)]
     if not has_one_text:
         fields["target_section"] = Literal[*SECTION_KEYS] if preset.has_five_sections else str
+    if has_labels:
+        fields["label"] = str | None
     if kind == "add" and not preset.edits_whole_texts:
         fields["after"] = str | None
     fields |= dict.fromkeys(FIELDS_OF[kind], str) | (_EXPLAINING if preset.has_five_sections else {})

@@ -1,6 +1,7 @@
 """A text as its name's ending says to read it. Each format's parser is imported when a text first needs it."""
 
 from bisect import bisect_right
+from collections import Counter
 from functools import cached_property, lru_cache
 from importlib import import_module
 from pathlib import PurePosixPath
@@ -80,13 +81,21 @@ class ParsedText:
         index = bisect_right(self.strings, offset, key=lambda passage: passage.span.start) - 1
         return self.strings[index] if index >= 0 and offset <= self.strings[index].span.end else None
 
+    def locate(self, offset: int) -> tuple[Passage, int] | None:
+        """The string that has a character at this offset of the file, and that character's position in its value."""
+        passage = self.string_at(offset)
+        position = passage.position_of(offset) if passage else None
+        return None if passage is None or position is None else (passage, position)
+
     def written(self, passage: Passage, edit: Edit) -> Edit | None:
         """The edit of the file after which it parses, and only this string's value differs, as `edit` says.
 
         None if there is no such edit.
         """
         if (passage, edit) not in self._written:
-            values = [edit.apply(each.value) if each is passage else each.value for each in self.strings]
+            value = edit.apply(passage.value)
+            value = value.rstrip("\n") if passage.literals[-1].owns_last_break else value
+            values = [value if each is passage else each.value for each in self.strings]
             right = (each for each in spellings(passage, edit) if self._reads_as(each, values))
             self._written[passage, edit] = next(right, None)
         return self._written[passage, edit]
@@ -94,11 +103,21 @@ class ParsedText:
     def differs_only_in_strings(self, other: "ParsedText") -> bool:
         return not self.error and not other.error and self._between_strings == other._between_strings
 
+    def differs_only_by(self, after: "ParsedText", removed: str, added: str) -> bool:
+        """Whether its strings lose and gain just these characters. A stray quotation mark or escape would show."""
+        if not self._stays_valid(after):
+            return False
+        pairs = [(old.value, new.value) for old, new in zip(self.strings, after.strings, strict=True)]
+        old, new = ("".join(pair[side] for pair in pairs if pair[0] != pair[1]) for side in (0, 1))
+        return Counter("".join((old + added).split())) == Counter("".join((new + removed).split()))
+
     def _reads_as(self, edit: Edit, values: list[str]) -> bool:
         after = ParsedText(self.name, edit.apply(self.text))
+        return self._stays_valid(after) and [passage.value for passage in after.strings] == values
+
+    def _stays_valid(self, after: "ParsedText") -> bool:
         return (
             self.differs_only_in_strings(after)
-            and [passage.value for passage in after.strings] == values
             and after.entries_not_yaml <= self.entries_not_yaml
             and after._expressions <= self._expressions
         )

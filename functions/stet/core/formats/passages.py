@@ -1,13 +1,13 @@
 """One string of a file: its value as the program reads it, and where each of its characters is in the source."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from stet.core.formats.quoting import VERBATIM, Quoting
-from stet.core.text.spans import Span
+from stet.core.text.spans import Edit, Span
 
 Path = tuple[str | int, ...]
 """The keys, names and list positions that lead to a string."""
@@ -42,6 +42,8 @@ class Literal(NamedTuple):
     """The quotes that it changes to when its own cannot hold a value."""
     joined_by: str = ""
     """How the code between the last literal and this one is shown: `{name}` for `"Dear " + name + "."`."""
+    owns_last_break: bool = False
+    """As in a YAML block, whose header says how it ends. The value is then given without its last line breaks."""
 
 
 class _Stretch(NamedTuple):
@@ -133,6 +135,16 @@ class Passage:
             return span.shifted(first)
         end = self.source_map.ends[span.end - 1] if span.end else first
         return Span(self.source_map.starts[span.start] if span.length else end, end)
+
+    def value_of(self, span: Span) -> Span:
+        """The characters of the value that start in this span of the file."""
+        if self.is_body or not self.is_mapped:
+            return Span(*(min(len(self.value), max(0, edge - self.literals[0].content.start)) for edge in span))
+        return Span(*(bisect_left(self.source_map.starts, edge) for edge in span))
+
+    def is_requoted_by(self, edit: Edit) -> bool:
+        whole = (each.fallback for each in self.literals if each.span == edit.span)
+        return any(quotes and edit.replacement.startswith(quotes.opening) for quotes in whole)
 
     @cached_property
     def source_map(self) -> SourceMap:

@@ -86,7 +86,9 @@ def _literal(tree: Tree, node: Node, *, is_dedented: bool) -> Literal:
     if is_raw:
         before, after = tree.source[span.start + len(prefix) : content.start], tree.source[content.end : span.end]
         fallback = Quotes(re.sub("[rR]", "", prefix) + before, after, _quoting(quote, False, has_fields, margin))
-    return Literal(span, content, _quoting(quote, is_raw, has_fields, margin), expressions, fallback)
+    return Literal(
+        span, content, _quoting(quote, is_raw, has_fields, margin), expressions, fallback, owns_last_break=is_dedented
+    )
 
 
 def _without_margin(source: str, content: Span) -> tuple[Span, str]:

@@ -153,7 +153,11 @@ def _narrowed(passage: Passage, edit: Edit, written: Edit) -> Edit:
     head = _shared(old[:reach], new)
     old, new = old[head:], new[head:]
     tail = _shared(old[::-1][: max(written.span.end - own.end, len(old) - len(old.rstrip()))], new[::-1])
-    return Edit(Span(written.span.start + head, written.span.end - tail), new[: len(new) - tail])
+    span, new = Span(written.span.start + head, written.span.end - tail), new[: len(new) - tail]
+    indent = passage.source[line_start(passage.source, span.start) : span.start]
+    if not new and indent.isspace() and span.of(passage.source).endswith("\n" + indent):  # The first line goes.
+        span = span.shifted(-len(indent))
+    return Edit(span, new)
 
 
 def _shared(first: str, second: str) -> int:

@@ -132,7 +132,8 @@ def _block(source: str, span: Span, value: str, *, folds: bool) -> Literal:
     own_indent = len(value.removesuffix(value.lstrip()).rpartition("\n")[2])
     trailing = len(value.removeprefix(value.rstrip()).partition("\n")[0])
     content = Span(first - own_indent, len(lines.rstrip()) + trailing).shifted(start)
-    return Literal(span, content, _block_quoting(max(0, first - own_indent - line_start), folds))
+    quoting = _block_quoting(max(0, first - own_indent - line_start), folds)
+    return Literal(span, content, quoting, owns_last_break=True)
 
 
 @lru_cache(maxsize=32)

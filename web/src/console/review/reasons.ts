@@ -1,8 +1,9 @@
 import type { Outcome, Recommendation, Rejected } from "../../client";
 
 export const HELD_REASONS: Record<NonNullable<Recommendation["heldReason"]>, string> = {
+  tooDestructive: "It takes out a great deal at once.",
   placeholderChanged: "It adds or removes a template variable, which your app may rely on.",
-  structureChanged: "It would break a list, a heading, a tag or a code block.",
+  structureChanged: "It would break a list, a heading, a tag, a code block, a template or the file's syntax.",
   reversal: "It reverses an edit that was applied earlier.",
   previouslyDismissed: "An editor has dismissed or undone an edit of this text before.",
   iterationLimit: "Earlier edits have already changed this text as often as they may.",

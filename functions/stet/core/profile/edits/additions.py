@@ -6,14 +6,18 @@
 | A heading or lead-in of a list  | That list's first item                           |
 | A table row, or a line of code  | The next row or line                             |
 | Anything else, or nothing named | A paragraph of its own, inside the same element  |
+
+It never leaves the element, the template block or the role of the line that it follows.
 """
 
 import textwrap
 from collections import Counter
 from typing import NamedTuple
 
+from stet.core.formats.templates import block_end, markers, system_turn
 from stet.core.profile.edits.outline import HEADING, TAG, Line, Outline
 from stet.core.text.lines import LIST_MARKER, line_break_near, trimmed, with_line_breaks
+from stet.core.text.sentences import STOPS
 from stet.core.text.spans import Edit, Span
 
 
@@ -25,23 +29,35 @@ class _Place(NamedTuple):
 
 
 def addition(outline: Outline, new_text: str, after: Span | None) -> Edit:
-    """An insertion of whole lines, below the block that holds `after`, or at the end."""
+    """An insertion of whole lines, below the block that holds `after`, or at the end of the system's part."""
     text = outline.text
     lines = _own_lines(new_text)
+    after = after or system_turn(text, outline.markers)
     anchor = trimmed(text, after or Span(0, len(text)))
     if not anchor.length:
         return Edit(Span(0, 0), with_line_breaks("\n".join(lines), line_break_near(text, 0)))
     number = outline.line_number(anchor.end - 1)
     last, lines = _after_line(outline.lines, number, lines) if after else _at_the_end(outline.lines, number, lines)
 
-    if after and (closing := _closing_tag(text, Span(anchor.end, last.end))) is not None:
-        position = len(text[:closing].rstrip())
-        added = " " + "\n".join(lines).strip() if last.kind == "text" else "\n" + "\n".join(lines)
+    rest = Span(anchor.end, last.end)
+    ends = [end for end in (_closing_tag(text, rest), block_end(outline.markers, rest)) if end is not None]
+    if after and ends:
+        position = len(text[: min(ends)].rstrip())
+        is_in_words = outline.lines[outline.line_number(position - 1)].kind in ("text", "tag")
+        added = " " + "\n".join(lines).strip() if is_in_words else "\n" + "\n".join(lines)
     elif last.end == last.next_start:  # The text has no final line break, and gains none.
         position, added = last.end, "\n" + "\n".join(lines)
     else:
         position, added = last.next_start, "\n".join(lines) + "\n"
     return Edit(Span(position, position), with_line_breaks(added, line_break_near(text, last.end)))
+
+
+def last_sentence(text: str, new_text: str) -> Edit | None:
+    """For a string of one line, such as a tool's description, which should stay one. None if it cannot."""
+    end = len(text.rstrip())
+    if "\n" in text[:end] + new_text or not text[:end].endswith(tuple(STOPS)) or markers(text) or TAG.search(text):
+        return None
+    return Edit(Span(end, end), " " + new_text)
 
 
 def last_paragraph(text: str, new_text: str) -> Edit:

@@ -9,9 +9,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from stet.core.errors import StetError
+from stet.core.formats.parsed_text import ParsedText, parsed
+from stet.core.formats.passages import Passage
 from stet.core.profile.edits.models import Recommendation, RecommendationSet
-from stet.core.profile.edits.outline import Outline
-from stet.core.profile.edits.planning import Aim, changed_runs, own_edit, plan
+from stet.core.profile.edits.planning import Aim, Planned, changed_runs, own_edit, plan
+from stet.core.profile.edits.quoting import passage_to_add_to
 from stet.core.profile.edits.repeats import Said
 from stet.core.profile.edits.sets import EditSet, Placement
 from stet.core.profile.history.areas import ChangedWords, with_settled
@@ -30,12 +32,13 @@ class _Change(NamedTuple):
     recommendation: Recommendation
     splices: list[Splice]
     edges: int
+    planned: Planned
 
 
 def previewed(history: History, edit_set: EditSet, chosen: Sequence[Recommendation]) -> Texts:
     """Every section, as these edits would leave it."""
     changes = _changes(history, edit_set, chosen)
-    return history.texts | {key: _spliced(history.tracked[key], each, 0).text for key, each in changes.items()}
+    return history.texts | {key: _spliced(key, history.tracked[key], each, 0).text for key, each in changes.items()}
 
 
 def viewed(history: History, edit_set: EditSet, version: int) -> RecommendationSet:
@@ -47,7 +50,7 @@ def viewed(history: History, edit_set: EditSet, version: int) -> RecommendationS
 def _stale_ids(history: History, edit_set: EditSet) -> list[str]:
     """The undecided edits that no longer fit the text."""
     undecided = [edit for edit in edit_set.edits if edit.status in ("pending", "held")]
-    in_order, fitting = _in_order(edit_set), dict[str, Edit]()
+    in_order, fitting = _in_order(edit_set), dict[str, Planned]()
     for key in history.texts.keys() & {edit.target_section for edit in undecided}:
         view = View(history.tracked[key], history.siblings(edit_set.set_id))
         fitting.update(_planned(view, edit_set, [edit for edit in in_order if edit.target_section == key]))
@@ -60,7 +63,7 @@ def applied(
     """The history with these edits as one version. They are marked as applied. If any is stale, nothing changes."""
     for key, changes in _changes(history, edit_set, chosen).items():
         old = history.tracked[key]
-        new = _spliced(old, changes, stamp.version)
+        new = _spliced(key, old, changes, stamp.version)
         found = traces(new)
         records = [
             AppliedEdit(
@@ -77,7 +80,7 @@ def applied(
                 removed=found[edit.id].removed,
                 edges=edit_edges,
             )
-            for edit, _, edit_edges in changes
+            for edit, _, edit_edges, _ in changes
         ]
         areas = with_settled(history.areas.get(key, []), old.text, _runs(old, changes), stamp.created_at, lifetime)
         history = history.with_section(key, new, areas, [*history.edits, *records], stamp)
@@ -87,8 +90,14 @@ def applied(
     return history
 
 
-def _spliced(tracked: TrackedText, changes: list[_Change], version: int) -> TrackedText:
-    return tracked.spliced((splice for change in changes for splice in change.splices), version)
+def _spliced(key: str, tracked: TrackedText, changes: list[_Change], version: int) -> TrackedText:
+    """Each edit was checked alone. This checks them together, and with whatever has been applied since."""
+    result = tracked.spliced((splice for change in changes for splice in change.splices), version)
+    removed = "".join(each.planned.in_prose.span.of(each.planned.passage.value) for each in changes)
+    added = "".join(each.planned.in_prose.replacement for each in changes)
+    if not parsed(key, tracked.text).differs_only_by(parsed(key, result.text), removed, added):
+        raise _would_break(key, [change.recommendation for change in changes])
+    return result
 
 
 def _runs(tracked: TrackedText, changes: list[_Change]) -> list[ChangedWords]:
@@ -113,10 +122,9 @@ def _changes(history: History, edit_set: EditSet, chosen: Sequence[Recommendatio
         view = View(history.tracked[key], history.siblings(edit_set.set_id))
         planned = dict(_planned(view, edit_set, [edit for edit in in_order if edit.target_section == key]))
         own = [edit for edit in chosen if edit.target_section == key]
-        spans = sorted((planned[edit.id].span, edit.id) for edit in own if edit.id in planned)
-        for (first, _), (second, edit_id) in pairwise(spans):
-            if first.overlaps(second):
-                del planned[edit_id]
+        fitting = sorted((edit.id for edit in own if edit.id in planned), key=lambda each: planned[each].span)
+        for edit_id in [second for first, second in pairwise(fitting) if planned[first].overlaps(planned[second])]:
+            del planned[edit_id]
         stale += [edit for edit in own if edit.id not in planned]
         changes[key] = [_change(view, edit, planned[edit.id], ranks) for edit in own if edit.id in planned]
     if stale:
@@ -124,40 +132,57 @@ def _changes(history: History, edit_set: EditSet, chosen: Sequence[Recommendatio
     return changes
 
 
-def _change(view: View, recommendation: Recommendation, edit: Edit, ranks: dict[str, int]) -> _Change:
-    splices = [view.splice(run, recommendation.id, ranks) for run in changed_runs(view.text, edit)]
+def _change(view: View, recommendation: Recommendation, planned: Planned, ranks: dict[str, int]) -> _Change:
+    if planned.in_file is None:
+        raise _would_break(recommendation.target_section, [recommendation])
+    splices = [view.splice(run, recommendation.id, ranks) for run in changed_runs(view.text, planned.in_file)]
     if recommendation.type == "modify":
-        return _Change(recommendation, splices, 0)
-    text, span = (edit.apply(view.text), edit.result) if recommendation.type == "add" else (view.text, edit.span)
-    return _Change(recommendation, splices, edges(text, span))
+        return _Change(recommendation, splices, 0, planned)
+    prose, edit = planned.passage.value, planned.in_prose
+    text, span = (edit.apply(prose), edit.result) if recommendation.type == "add" else (prose, edit.span)
+    return _Change(recommendation, splices, edges(text, span), planned)
 
 
-def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iterator[tuple[str, Edit]]:
+def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iterator[tuple[str, Planned]]:
     """Those that still fit, by id."""
     if Preset.of_set(edit_set.edits_per_section).edits_whole_texts:
-        fitting = (edit for edit in edits if edit.preview_before == view.text)
-        yield from ((edit.id, Edit(edit_set.placements[edit.id].span, edit.replacement)) for edit in fitting)
+        for edit in edits:
+            own = Edit(edit_set.placements[edit.id].span, edit.replacement)
+            if edit.preview_before == view.text:
+                is_written = own.span.length or own.replacement
+                yield edit.id, Planned(Passage.body(view.text), own, own if is_written else None)
         return
-    outline = Outline(view.text)
-    said = Said([outline])
-    found = {edit.id: _aim(view, outline, edit, edit_set.placements[edit.id]) for edit in edits}
+    text, said = parsed(edits[0].target_section, view.text), Said()
+    found = {edit.id: _aim(view, text, edit, edit_set.placements[edit.id]) for edit in edits}
     aims = {edit_id: aim for edit_id, aim in found.items() if aim}
     written = [Span(*span) for span, piece in zip(pairwise(view.starts), view.pieces, strict=True) if piece.written_by]
-    for (edit_id, aim), edit in zip(aims.items(), plan(outline, [*aims.values()], Preset(), written), strict=True):
-        if view.is_current(edit.span) and not said.repeats(outline, aim):
-            yield edit_id, edit
+    for (edit_id, aim), planned in zip(aims.items(), plan(text, [*aims.values()], Preset(), written), strict=True):
+        if view.is_current(planned.span) and not said.repeats(aim):
+            yield edit_id, planned
 
 
-def _aim(view: View, outline: Outline, edit: Recommendation, placement: Placement) -> Aim | None:
-    positions = [view.position_of(each.name) for each in placement.anchors]
-    found = [position for position in positions if position is not None]
-    if edit.type == "add":
-        after = Span(found[0], found[0] + 1) if found else None
-        return Aim("add", after, edit.new_text) if found or not positions else None
-    if len(found) < 2 or found[0] > found[1]:
+def _aim(view: View, text: ParsedText, edit: Recommendation, placement: Placement) -> Aim | None:
+    if edit.type == "add" and not placement.anchors:
+        passage = passage_to_add_to(text.prose, edit.heading)
+        return None if isinstance(passage, str) else Aim("add", passage, None, edit.new_text)
+    offsets = (view.position_of(each.name) for each in placement.anchors)
+    found = [place for offset in offsets if offset is not None and (place := text.locate(offset))]
+    if not found:
         return None
-    aim = Aim(edit.type, Span(found[0], found[1] + 1), edit.new_text)
-    return aim if own_edit(outline, aim, Preset()).span.of(view.text) == edit.old_text else None
+    (passage, first), (last_passage, last) = found[0], found[-1]
+    if edit.type == "add":
+        return Aim("add", passage, Span(first, first + 1), edit.new_text)
+    if len(found) < 2 or last_passage is not passage or first > last:
+        return None
+    aim = Aim(edit.type, passage, Span(first, last + 1), edit.new_text)
+    return aim if own_edit(aim, Preset()).span.of(passage.value) == edit.old_text else None
+
+
+def _would_break(key: str, edits: list[Recommendation]) -> StetError:
+    what = "This edit" if len(edits) == 1 else "These edits together"
+    advice = "Dismiss it" if len(edits) == 1 else "Apply fewer of them"
+    message = f"{what} would break {key}, so nothing changed. {advice}, and make the change by hand."
+    return StetError("withheld", message, sections=[key], recommendationIds=[edit.id for edit in edits])
 
 
 def _stale(edit_set: EditSet, edits: list[Recommendation]) -> StetError:

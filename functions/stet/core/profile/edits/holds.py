@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from stet.core.formats.passages import Passage
+from stet.core.formats.templates import format_fields
+from stet.core.formats.variables import fillable_variables, find_variables
 from stet.core.guard.areas import area_verdict
 from stet.core.guard.limits import ProfilePolicy
 from stet.core.profile.edits.dismissals import Dismissals, DismissedEdit, dismissed_phrase
 from stet.core.profile.edits.models import HeldReason, Recommendation
-from stet.core.profile.edits.outline import Outline
-from stet.core.profile.edits.planning import changed_runs
+from stet.core.profile.edits.outline import Outline, outline_of
+from stet.core.profile.edits.planning import Planned, changed_runs
 from stet.core.profile.edits.structure import breaks_structure
-from stet.core.profile.edits.wording import DISTINCTIVE_WORDS, net_change, phrase_key, placeholders, statements
+from stet.core.profile.edits.wording import DISTINCTIVE_WORDS, characters_lost, net_change, phrase_key, statements
 from stet.core.profile.history.history import History
-from stet.core.text.lines import trimmed
+from stet.core.profile.preset import Preset
+from stet.core.text.lines import line_end, trimmed
 from stet.core.text.quotes import Match, find_quote
-from stet.core.text.spans import Edit, Span
+from stet.core.text.spans import Span
+
+FREELY_REMOVED_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
@@ -31,49 +37,63 @@ class HoldContext:
 class HoldRules:
     """For one set. Ask about its edits in order, since two may each take out one use of the same variable."""
 
-    def __init__(self, history: History, guard: HoldContext) -> None:
+    def __init__(self, history: History, preset: Preset, guard: HoldContext) -> None:
         self._history = history
+        self._preset = preset
         self._guard = guard
         self._oldest = guard.now - guard.policy.lifetime
-        self._variables: dict[str, Counter[str]] = {}
+        self._variables_left: dict[Passage, Counter[str]] = {}
 
-    def reason(self, recommendation: Recommendation, outline: Outline, edit: Edit) -> HeldReason | None:
-        if self._changes_variables(recommendation):
+    def reason(self, recommendation: Recommendation, planned: Planned) -> HeldReason | None:
+        passage, edit, in_file = planned
+        outline = outline_of(passage)
+        if in_file is None:
+            return "structureChanged"
+        if _is_too_destructive(self._surroundings(outline, edit.span), recommendation):
+            return "tooDestructive"
+        if self._changes_variables(passage, edit.apply(passage.value)):
             return "placeholderChanged"
         if breaks_structure(outline, edit):
             return "structureChanged"
-        runs = [] if recommendation.type == "add" else changed_runs(outline.text, edit)
-        spans = [trimmed(outline.text, run.span) for run in runs]
+        runs = [] if recommendation.type == "add" else changed_runs(passage.source, in_file)
+        spans = [trimmed(passage.source, run.span) for run in runs]
         areas = self._history.areas.get(recommendation.target_section, [])
         here = {each for area in areas if any(map(area.covers_part_of, spans)) for each in area.suggestion_ids}
         change = _Change(recommendation.old_text, recommendation.new_text)
         for edit_id, earlier in self._earlier.items():
             if change.puts_back(earlier) or (edit_id in here and change.takes_back(earlier)):
                 return "reversal"
-        if self._was_dismissed(recommendation, trimmed(outline.text, edit.span)):
+        if self._was_dismissed(recommendation, passage.value, trimmed(passage.value, edit.span)):
             return "previouslyDismissed"
         verdicts = {area_verdict(areas, span, self._guard.policy.limit, self._guard.now) for span in spans}
         return "iterationLimit" if "iterationLimit" in verdicts else "cooldown" if "cooldown" in verdicts else None
 
-    def _changes_variables(self, edit: Recommendation) -> bool:
-        key = edit.target_section
-        if key not in self._variables:
-            self._variables[key] = placeholders(self._history.texts[key])
-        before, after = placeholders(edit.preview_before), placeholders(edit.preview_after)
-        left = self._variables[key] - (before - after)
-        if left.keys() != self._variables[key].keys() or not after.keys() <= left.keys():
+    def _surroundings(self, outline: Outline, span: Span) -> str:
+        """The text under the edit's heading, or its section where that takes only one edit."""
+        if self._preset.edits_whole_texts:
+            return outline.text
+        title, part = outline.part_at(trimmed(outline.text, span).start)
+        body = min(span.start, line_end(outline.text, part.start)) if title else part.start
+        return outline.text[body : part.end]
+
+    def _changes_variables(self, passage: Passage, new: str) -> bool:
+        before, after = _variables(passage, passage.value), _variables(passage, new)
+        left = self._variables_left.get(passage, before) - (before - after)
+        if left.keys() != before.keys() or not after.keys() <= left.keys() or _breaks_format(passage, new):
             return True
-        self._variables[key] = left
+        self._variables_left[passage] = left
         return False
 
-    def _was_dismissed(self, edit: Recommendation, span: Span) -> bool:
+    def _was_dismissed(self, edit: Recommendation, prose: str, span: Span) -> bool:
         own_key = _key(dismissed_phrase(edit))
-        for dismissal, key, place in self._dismissed:
+        for dismissal, key in self._dismissed:
             if edit.type == "add" or dismissal.type == "add":
                 if key == own_key and edit.type == dismissal.type:
                     return True
-            elif dismissal.section == edit.target_section and (key == own_key or (place and place.overlaps(span))):
-                return True
+            elif dismissal.section == edit.target_section:
+                match = find_quote(prose, dismissal.phrase)
+                if key == own_key or (isinstance(match, Match) and match.span.overlaps(span)):
+                    return True
         return False
 
     @cached_property
@@ -82,14 +102,36 @@ class HoldRules:
         return {edit.id: _Change(edit.old_text, edit.new_text) for edit in recent if edit.old_text or edit.new_text}
 
     @cached_property
-    def _dismissed(self) -> list[tuple[DismissedEdit, str, Span | None]]:
-        """Each dismissal, the key of its phrase, and where that phrase stands now."""
-        found = []
-        for each in self._guard.dismissals.since(self._oldest).entries:
-            text = self._history.texts.get(each.section, "")
-            match = None if each.type == "add" else find_quote(text, each.phrase)
-            found.append((each, _key(each.phrase), match.span if isinstance(match, Match) else None))
-        return found
+    def _dismissed(self) -> list[tuple[DismissedEdit, str]]:
+        """Each dismissal, and the key of its phrase."""
+        return [(each, _key(each.phrase)) for each in self._guard.dismissals.since(self._oldest).entries]
+
+
+def _is_too_destructive(surroundings: str, edit: Recommendation) -> bool:
+    old, new = edit.old_text, edit.new_text
+    lost = characters_lost(old, new) if old and new else len(old)
+    if lost > max(FREELY_REMOVED_CHARACTERS, len(surroundings) / 4):
+        return True
+    keeps_next_to_nothing = lost >= 0.85 * len(old) and 2 * len(old) >= max(1, len(surroundings.strip()))
+    return (
+        keeps_next_to_nothing and statements(surroundings).total() > 1 and phrase_key(old) == phrase_key(surroundings)
+    )
+
+
+def _variables(passage: Passage, text: str) -> Counter[str]:
+    """With their filters and formats, and with any other code that the string holds."""
+    found = Counter(each.braces + each.name + each.form.replace(" ", "") for each in find_variables(text))
+    return found + Counter({shown: text.count(shown) for shown in dict(passage.expressions)})
+
+
+def _breaks_format(passage: Passage, new: str) -> bool:
+    """Whether a string that looks meant for `str.format` would now fail in it, or have other fields."""
+    fields = None if passage.expressions else format_fields(passage.value)
+    if not fields:
+        return False
+    is_positional = not passage.is_body and not any(field.strip("0123456789") for field in fields)
+    is_named = any(each.braces == "{" for each in fillable_variables(passage.value))
+    return (is_named or is_positional) and format_fields(new) != fields
 
 
 class _Change:

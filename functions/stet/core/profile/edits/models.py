@@ -26,11 +26,17 @@ RejectedReason = Literal[
     "duplicate",
     "secondForSection",
     "overlap",
-    "tooDestructive",
+    "tooDestructive",  # Only in sets that were stored before it became a reason to hold an edit.
     "tooLarge",
 ]
 HeldReason = Literal[
-    "placeholderChanged", "structureChanged", "reversal", "previouslyDismissed", "iterationLimit", "cooldown"
+    "tooDestructive",
+    "placeholderChanged",
+    "structureChanged",
+    "reversal",
+    "previouslyDismissed",
+    "iterationLimit",
+    "cooldown",
 ]
 NoEditReason = Literal["alreadyCovered", "noEditNeeded", "notPromptProblem", "needsDecision"]
 
@@ -56,7 +62,7 @@ class Proposal(Input):
     modified_from: ProfileText | None = None
     modified_to: ProfileText | None = None
     sentence: Annotated[str, limited(5_000)] | None = Field(None, description="The sentence around a repeated phrase.")
-    heading: Annotated[str, limited(1_000)] | None = Field(None, description="The heading above a repeated phrase.")
+    heading: Annotated[str, limited(1_000)] | None = Field(None, description="Its string's label, or its heading.")
     summary_bullets: list[Annotated[str, limited(1_000)]] = Field([], max_length=MAX_BULLETS)
     rationale: Annotated[str, limited(5_000)] = ""
     confidence: Confidence = "high"
@@ -108,16 +114,16 @@ class Recommendation(ApiModel):
     modified_from: str | None = None
     modified_to: str | None = None
     sentence: str | None = None
-    heading: str | None = Field(None, description="The heading or XML element that the edit is under.")
+    heading: str | None = Field(None, description="Its string's label, then the heading or XML element above it.")
     start: int = Field(0, description="With `end`, what the edit replaces in its section at `baseVersion`, in UTF-16.")
     end: int = 0
-    replacement: str = Field("", description="Exactly what goes there, with its list marker and line ends.")
+    replacement: str = Field("", description="Exactly what goes there, with its list marker, escapes and line ends.")
     summary_bullets: list[str]
     rationale: str
     confidence: Confidence
     related_comment_ids: list[str]
     problem_ids: list[str] = Field([], description="The problems of those comments, which applying it addresses.")
-    preview_before: str = Field(description="The lines that the edit touches. With one edit a section, the section.")
+    preview_before: str = Field(description="The lines of prose that it touches. With one edit a section, the section.")
     preview_after: str
     status: Status = "pending"
     held_reason: HeldReason | None = None

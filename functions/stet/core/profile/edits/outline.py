@@ -1,4 +1,4 @@
-"""The shape of a prompt: its headings, XML elements, lists, tables and code.
+"""The shape of a prompt: its headings, XML elements, template blocks, lists, tables and code.
 
 Prompts are only loosely Markdown. They put lists straight inside tags, indent whole elements and use "•" as a bullet,
 all of which a Markdown parser reads as something else. So each line is classed by how it starts.
@@ -8,7 +8,10 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
+from stet.core.formats.passages import Passage
+from stet.core.formats.templates import Marker, markers
 from stet.core.text.lines import LIST_MARKER
 from stet.core.text.spans import Span
 
@@ -53,9 +56,14 @@ class Outline:
         self.text = text
 
     @cached_property
+    def markers(self) -> list[Marker]:
+        return markers(self.text)
+
+    @cached_property
     def lines(self) -> list[Line]:
+        """A line that starts with a template's marker is a "tag", as one that is only an XML tag is."""
         lines: list[Line] = []
-        fence = ""
+        fence, marked = "", {marker.span.start for marker in self.markers}
         for found in _LINE.finditer(self.text):
             if lines and not found[0]:
                 break
@@ -63,6 +71,8 @@ class Outline:
             if marker and (not fence or (marker[1].startswith(fence) and not found[1][marker.end() :].strip())):
                 kind: Kind = "fence"
                 fence = "" if fence else marker[1]
+            elif not fence and found.end(1) - len(found[1].lstrip()) in marked:
+                kind = "tag"
             else:
                 kind = "code" if fence else _kind(found[1])
             if kind == "rule" and _is_underlined(lines, found[1]):
@@ -108,6 +118,15 @@ class Outline:
 
     def part_at(self, position: int) -> Part:
         return self.parts[max(0, bisect_right(self.parts, position, key=lambda part: part.span.start) - 1)]
+
+
+_OUTLINES = WeakKeyDictionary[Passage, Outline]()
+
+
+def outline_of(passage: Passage) -> Outline:
+    if passage not in _OUTLINES:
+        _OUTLINES[passage] = Outline(passage.value)
+    return _OUTLINES[passage]
 
 
 def _kind(line: str) -> Kind:

@@ -1,14 +1,17 @@
 """From what a set's edits name in one text to the spans that they replace.
 
 A set is planned when it is made and again when it is applied, so a removal or an addition fits the text as it is then.
+Edits are planned on the prose of one string, and then written in the file's own quoting. A plain text is one string.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stet.core.profile.edits.additions import addition, last_paragraph
+from stet.core.formats.parsed_text import ParsedText
+from stet.core.formats.passages import Passage
+from stet.core.profile.edits.additions import addition, last_paragraph, last_sentence
 from stet.core.profile.edits.models import EditType
-from stet.core.profile.edits.outline import Outline
+from stet.core.profile.edits.outline import Outline, outline_of
 from stet.core.profile.edits.removals import clear_of, with_remnants, with_spacing
 from stet.core.profile.preset import Preset
 from stet.core.text.changes import word_changes
@@ -21,28 +24,74 @@ class Aim(NamedTuple):
     """An edit whose quote has been found. Only an addition may have none."""
 
     type: EditType
+    passage: Passage
     quoted: Span | None
     new_text: str
 
+    @property
+    def outline(self) -> Outline:
+        return outline_of(self.passage)
 
-def own_edit(outline: Outline, aim: Aim, preset: Preset) -> Edit:
-    """The edit without the whitespace that a removal takes along. No two of these may overlap."""
+
+class Planned(NamedTuple):
+    passage: Passage
+    in_prose: Edit
+    in_file: Edit | None
+    """None if the file has no way to hold it."""
+
+    @property
+    def span(self) -> Span:
+        return self.in_file.span if self.in_file else self.passage.source_of(self.in_prose.span)
+
+    def overlaps(self, other: "Planned") -> bool:
+        """An edit that puts its string in other quotes changes all of it."""
+        if self.passage is not other.passage:
+            return False
+        is_requoted = any(each.in_file and self.passage.is_requoted_by(each.in_file) for each in (self, other))
+        return is_requoted or self.in_prose.span.overlaps(other.in_prose.span) or self.span.overlaps(other.span)
+
+
+def own_edit(aim: Aim, preset: Preset) -> Edit:
+    """The edit of the prose, without the whitespace that a removal takes along. No two of these may overlap."""
+    text = aim.passage.value
     if aim.quoted is None and preset.edits_whole_texts:
-        return last_paragraph(outline.text, aim.new_text)
+        return last_paragraph(text, aim.new_text)
     if aim.quoted is None or aim.type == "add":
-        return addition(outline, aim.new_text, aim.quoted)
+        in_line = None if aim.passage.is_body else last_sentence(text, aim.new_text)
+        return in_line or addition(aim.outline, aim.new_text, aim.quoted)
     if aim.type == "remove":
-        return Edit(with_remnants(outline.text, aim.quoted), "")
+        return Edit(with_remnants(text, aim.quoted), "")
     return Edit(aim.quoted, aim.new_text)
 
 
-def plan(outline: Outline, aims: Sequence[Aim], preset: Preset, spared: Sequence[Span] = ()) -> list[Edit]:
+def plan(text: ParsedText, aims: Sequence[Aim], preset: Preset, spared: Sequence[Span] = ()) -> list[Planned]:
     """An edit for each aim, in the same order. Any choice of them leaves clean text.
 
     `spared` is what earlier edits wrote. If a removal took their line breaks, undoing them would leave a gap.
     """
-    text = outline.text
-    edits = [own_edit(outline, aim, preset) for aim in aims]
+    edits = {}
+    for passage in {aim.passage for aim in aims}:
+        own = [aim for aim in aims if aim.passage is passage]
+        inside = [passage.value_of(span) for span in spared if span.overlaps(passage.span)]
+        edits[passage] = iter(_in_prose(passage.value, own, preset, inside))
+    return [_written(text, aim.passage, next(edits[aim.passage])) for aim in aims]
+
+
+def planned_alone(text: ParsedText, aim: Aim, edit: Edit) -> Planned:
+    """For telling whether it overlaps another. A removal's whitespace counts only if it calls for other quotes."""
+    if aim.type != "remove":
+        return _written(text, aim.passage, edit)
+    in_file = text.written(aim.passage, Edit(with_spacing(aim.passage.value, edit.span), ""))
+    is_requoted = in_file and aim.passage.is_requoted_by(in_file)
+    return Planned(aim.passage, edit, in_file if is_requoted else Edit(aim.passage.source_of(edit.span), ""))
+
+
+def _written(text: ParsedText, passage: Passage, edit: Edit) -> Planned:
+    return Planned(passage, edit, text.written(passage, edit))
+
+
+def _in_prose(text: str, aims: list[Aim], preset: Preset, spared: list[Span]) -> list[Edit]:
+    edits = [own_edit(aim, preset) for aim in aims]
     if len(aims) > 1 and not text.strip() and all(aim.type == "add" for aim in aims):  # Any of them may be the first.
         return [Edit(edit.span, edit.replacement + "\n") for edit in edits]
     removals = [index for index, aim in enumerate(aims) if aim.type == "remove"]

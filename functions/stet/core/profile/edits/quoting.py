@@ -1,9 +1,11 @@
-"""Finding the text that an edit names. It is found where the edit says it is, or not at all: never at a twin."""
+"""Finding the text that an edit names. It is found where the edit says it is, never at the same words elsewhere."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from stet.core.profile.edits.outline import Outline
+from stet.core.formats.passages import Passage
+from stet.core.profile.edits.outline import Outline, outline_of
 from stet.core.text.folding import fold
 from stet.core.text.lines import line_break_near, trimmed, with_line_breaks
 from stet.core.text.quotes import Match, QuoteFailure, find_quote
@@ -11,15 +13,45 @@ from stet.core.text.sentences import STOPS, ends_sentence, starts_sentence
 from stet.core.text.spans import Span
 from stet.core.text.words import tokens, words
 
+_BELOW_LABEL = " › "
 _WHITESPACE = re.compile(r"(\s+)")
 
 
-def find_phrase(outline: Outline, quote: str, sentence: str | None, heading: str | None) -> Match | QuoteFailure:
-    """`sentence` and `heading` narrow the search. A heading that the text does not have is ignored."""
-    places = parts_titled(outline, heading or "") or [Span(0, len(outline.text))]
-    results = [_find_in(outline.text, place, quote, sentence) for place in places]
-    found = [result for result in results if result != "quoteNotFound"]
-    return "quoteAmbiguous" if len(found) > 1 else found[0] if found else "quoteNotFound"
+def find_phrase(
+    passages: Sequence[Passage], quote: str, sentence: str | None, heading: str | None
+) -> tuple[Passage, Match] | QuoteFailure:
+    """`sentence` and `heading` narrow the search. A string that has the very words comes before one that nearly has."""
+    places = places_under(passages, heading or "")
+    exact = {passage for passage, _ in places if (sentence or quote) in passage.value}
+    for group in (exact, {passage for passage, _ in places} - exact):
+        results = ((each, _find_in(each.value, span, quote, sentence)) for each, span in places if each in group)
+        if found := [(passage, result) for passage, result in results if result != "quoteNotFound"]:
+            passage, result = found[0]
+            return "quoteAmbiguous" if len(found) > 1 or isinstance(result, str) else (passage, result)
+    return "quoteNotFound"
+
+
+def passage_to_add_to(passages: Sequence[Passage], heading: str | None) -> Passage | QuoteFailure:
+    """For an addition with no quote: the string that `heading` names, or else the body, or the only string."""
+    label = (heading or "").partition(_BELOW_LABEL)[0]
+    named = [each for each in passages if each.label == label] or [each for each in passages if each.is_body]
+    found = named or passages
+    return found[0] if len(found) == 1 else "quoteAmbiguous" if found else "quoteNotFound"
+
+
+def heading_at(passage: Passage, position: int) -> str | None:
+    """The string's label, then the heading or element inside it. `places_under` reads this back."""
+    label = "" if passage.is_body else passage.label
+    return _BELOW_LABEL.join(filter(None, [label, outline_of(passage).part_at(position).title])) or None
+
+
+def places_under(passages: Sequence[Passage], heading: str) -> list[tuple[Passage, Span]]:
+    """A label or a heading that the text does not have is ignored."""
+    label, _, title = heading.partition(_BELOW_LABEL)
+    if labelled := [passage for passage in passages if label and passage.label == label]:
+        passages, heading = labelled, title
+    titled = [(passage, span) for passage in passages for span in parts_titled(outline_of(passage), heading)]
+    return titled or [(passage, Span(0, len(passage.value))) for passage in passages]
 
 
 def parts_titled(outline: Outline, heading: str) -> list[Span]:

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from stet.core.profile.edits.holds import HoldContext, HoldRules
 from stet.core.profile.edits.models import AnalysisSummary, Outcome, Proposal, Recommendation, Rejected
 from stet.core.profile.edits.outcomes import outcomes
-from stet.core.profile.edits.outline import Outline
-from stet.core.profile.edits.planning import plan
+from stet.core.profile.edits.planning import Planned, plan
+from stet.core.profile.edits.quoting import heading_at
 from stet.core.profile.edits.rejections import EXCERPT_CHARACTERS, Accepted, Checker
 from stet.core.profile.edits.sets import Character, EditSet, Placement
 from stet.core.profile.edits.wording import around_the_change
@@ -53,30 +53,32 @@ def recommend(
     if not checker or (checker.history.texts, checker.preset) != (history.texts, preset):
         checker = Checker(history, preset)
     checker.take_new(proposed.proposals)
-    rules = HoldRules(history, guard)
+    rules = HoldRules(history, preset, guard)
     is_whole = preset.edits_whole_texts
     reach = _CONTEXT_BYTES // (4 * max(1, len(checker.accepted)))
     offsets = {key: Offsets(history.texts[key]) for key in {each.section for each in checker.accepted}}
     recommendations, placements = [], {}
-    for number, (accepted, edit) in enumerate(zip(checker.accepted, _planned(checker), strict=True), 1):
-        key, outline = accepted.section, checker.outlines[accepted.section]
-        shown = Span(0, len(outline.text)) if is_whole else _touched_lines(outline.text, edit.span, reach)
-        before = shown.of(outline.text)
+    for number, (accepted, planned) in enumerate(zip(checker.accepted, _planned(checker), strict=True), 1):
+        key = accepted.section
+        span, replacement = in_file = planned.in_file or Edit(Span(planned.span.start, planned.span.start), "")
+        text, edit = (history.texts[key], in_file) if is_whole else (planned.passage.value, planned.in_prose)
+        shown = Span(0, len(text)) if is_whole else _touched_lines(text, edit.span, reach)
+        before = shown.of(text)
         recommendation = Recommendation(
             id=f"{set_id}-{key if is_whole else number}",
             set_id=set_id,
-            **_described(accepted, outline),
-            start=offsets[key].to_utf16(edit.span.start),
-            end=offsets[key].to_utf16(edit.span.end),
-            replacement=edit.replacement,
+            **_described(accepted),
+            start=offsets[key].to_utf16(span.start),
+            end=offsets[key].to_utf16(span.end),
+            replacement=replacement,
             preview_before=before,
             preview_after=Edit(edit.span.shifted(-shown.start), edit.replacement).apply(before),
         )
-        if reason := rules.reason(recommendation, outline, edit):
+        if reason := rules.reason(recommendation, planned):
             recommendation.status, recommendation.held_reason = "held", reason
         recommendations.append(recommendation)
         anchors = [] if is_whole else _anchors(history.tracked[key].current, accepted)
-        placements[recommendation.id] = Placement(start=edit.span.start, end=edit.span.end, anchors=anchors)
+        placements[recommendation.id] = Placement(start=span.start, end=span.end, anchors=anchors)
     reason_for_none = _no_change_reason(proposed.summary, recommendations, checker.rejected)
     return EditSet(
         set_id=set_id,
@@ -94,21 +96,21 @@ def recommend(
     )
 
 
-def _planned(checker: Checker) -> list[Edit]:
+def _planned(checker: Checker) -> list[Planned]:
     planned = {
-        key: iter(plan(outline, [each.aim for each in checker.accepted if each.section == key], checker.preset))
-        for key, outline in checker.outlines.items()
+        key: iter(plan(text, [each.aim for each in checker.accepted if each.section == key], checker.preset))
+        for key, text in checker.texts.items()
         if any(each.section == key for each in checker.accepted)
     }
     return [next(planned[each.section]) for each in checker.accepted]
 
 
-def _described(accepted: Accepted, outline: Outline) -> dict[str, Any]:
+def _described(accepted: Accepted) -> dict[str, Any]:
     """The edit in the profile's own words, such that sending it back as a proposal names the same text."""
-    proposal, key, (kind, quoted, new_text), edit = accepted
-    old_text = "" if kind == "add" else edit.span.of(outline.text)
-    quote = old_text or (quoted.of(outline.text) if quoted else "")
-    heading = outline.part_at(quoted.start if quoted else len(outline.text)).title
+    proposal, key, (kind, passage, quoted, new_text), planned = accepted
+    old_text = "" if kind == "add" else planned.in_prose.span.of(passage.value)
+    quote = old_text or (quoted.of(passage.value) if quoted else "")
+    heading = heading_at(passage, quoted.start if quoted else len(passage.value))
     old, new = (clipped(each, EXCERPT_CHARACTERS) for each in around_the_change(old_text, new_text))
     what = {"add": f"Adds “{new}”", "remove": f"Removes “{old}”", "modify": f"Changes “{old}” to “{new}”"}[kind]
     bullets = [bullet for bullet in proposal.summary_bullets if bullet.strip()]
@@ -121,7 +123,7 @@ def _described(accepted: Accepted, outline: Outline) -> dict[str, Any]:
         "removed_content": old_text if kind == "remove" else None,
         "modified_from": old_text if kind == "modify" else None,
         "modified_to": new_text if kind == "modify" else None,
-        "sentence": proposal.sentence if quote and outline.text.count(quote) > 1 else None,
+        "sentence": proposal.sentence if quote and passage.source.count(quote) != 1 else None,
         "heading": heading,
         "summary_bullets": bullets if len(bullets) >= 2 else [*bullets, *filler][:2],
         **proposal.model_dump(include={"rationale", "confidence", "related_comment_ids"}, by_alias=False),
@@ -139,14 +141,16 @@ def _touched_lines(text: str, span: Span, reach: int) -> Span:
 
 
 def _anchors(view: View, accepted: Accepted) -> list[Character]:
-    text, quoted = view.text, accepted.aim.quoted
+    passage, quoted = accepted.aim.passage, accepted.aim.quoted
+    text = passage.value
     if quoted is None:
         return []
     positions = [quoted.start, quoted.end - 1]
     if accepted.aim.type == "add":
         line = trimmed(text, Span(line_start(text, quoted.end - 1), line_end(text, quoted.end - 1)))
         positions = [quoted.end - 1, max(quoted.start, line.start), line.end - 1, line.start]
-    return [Character(version=version, offset=offset) for version, offset in map(view.name_at, positions)]
+    names = (view.name_at(passage.offset_of(position)) for position in positions)
+    return [Character(version=version, offset=offset) for version, offset in names]
 
 
 def _no_change_reason(summary: AnalysisSummary, edits: list[Recommendation], rejected: list[Rejected]) -> str | None:

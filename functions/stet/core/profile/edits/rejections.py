@@ -4,22 +4,19 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from stet.core.formats.parsed_text import ParsedText, parsed
 from stet.core.profile.edits.models import Proposal, Rejected, RejectedReason
-from stet.core.profile.edits.outline import Outline
-from stet.core.profile.edits.planning import Aim, own_edit
-from stet.core.profile.edits.quoting import find_phrase, fitted, is_inside_longer_sentence
+from stet.core.profile.edits.planning import Aim, Planned, own_edit, planned_alone
+from stet.core.profile.edits.quoting import find_phrase, fitted, is_inside_longer_sentence, passage_to_add_to
 from stet.core.profile.edits.repeats import Said
-from stet.core.profile.edits.wording import characters_lost, phrase_key, statements
 from stet.core.profile.history.history import History
 from stet.core.profile.preset import MAX_EDITS, Preset
 from stet.core.profile.texts import size_of
 from stet.core.schema import utf8_size
 from stet.core.structured_output import clipped
 from stet.core.text.hidden import adds_hidden_characters
-from stet.core.text.lines import line_end, trimmed
-from stet.core.text.spans import Edit, Span
+from stet.core.text.lines import trimmed
 
-FREELY_REMOVED_CHARACTERS = 300
 EXCERPT_CHARACTERS = 120
 _SET_BYTES = 600_000
 """For the edits' own words. A set is one Firestore document, and its previews and outcomes need the rest."""
@@ -29,7 +26,7 @@ class Accepted(NamedTuple):
     proposal: Proposal
     section: str
     aim: Aim
-    edit: Edit
+    planned: Planned
     """Without the whitespace that a removal takes along."""
 
 
@@ -39,10 +36,10 @@ class Checker:
     def __init__(self, history: History, preset: Preset) -> None:
         self.history = history
         self.preset = preset
-        self.outlines = {key: Outline(text) for key, text in history.texts.items()}
+        self.texts = {key: parsed(key, text) for key, text in history.texts.items()}
         self.accepted: list[Accepted] = []
         self.rejected: list[Rejected] = []
-        self._said = Said(list(self.outlines.values()), by_heading=not preset.edits_whole_texts)
+        self._said = Said(list(history.texts.values()) if preset.edits_whole_texts else ())
         self._profile_bytes = size_of(history.texts)
         self._set_bytes = 0
 
@@ -55,7 +52,7 @@ class Checker:
         result = proposal if isinstance(proposal, Rejected) else self._check(proposal)
         if isinstance(result, Accepted):
             self.accepted.append(result)
-            self._said.add(self.outlines[result.section], result.aim)
+            self._said.add(result.aim)
         else:
             self.rejected.append(result)
 
@@ -68,7 +65,7 @@ class Checker:
         is_about_after = proposal.type == "add" and result.startswith("quote")
         excerpt = (proposal.after if is_about_after else proposal.old_text) or proposal.new_text
         return Rejected(
-            target_section=key if key in self.outlines else None,
+            target_section=key if key in self.texts else None,
             type=proposal.type,
             reason=result,
             excerpt=clipped(excerpt, EXCERPT_CHARACTERS),
@@ -77,49 +74,42 @@ class Checker:
 
     def _texts_quoted(self, proposal: Proposal) -> list[str]:
         """Where an edit that names no text could be meant."""
-        if len(self.outlines) == 1:
-            return list(self.outlines)
-        return [key for key, outline in self.outlines.items() if _aim(outline, proposal) != "quoteNotFound"]
+        if len(self.texts) == 1:
+            return list(self.texts)
+        quote = proposal.after or "" if proposal.type == "add" else proposal.old_text
+        found = [key for key, text in self.texts.items() if _aim(text, proposal) != "quoteNotFound"]
+        return [key for key in found if any(quote in each.value for each in self.texts[key].prose)] or found
 
     def _accepted(self, proposal: Proposal, key: str) -> Accepted | RejectedReason:
-        if key not in self.outlines or adds_hidden_characters(proposal.old_text, proposal.new_text):
+        if key not in self.texts or adds_hidden_characters(proposal.old_text, proposal.new_text):
             return "invalidEdit"
         if proposal.id in self.history.in_effect:
             return "duplicate"
-        outline = self.outlines[key]
-        aim = _aim(outline, proposal)
+        aim = _aim(self.texts[key], proposal)
         if isinstance(aim, str):
             return "duplicate" if aim == "quoteNotFound" and self._is_in_effect(proposal, key) else aim
-        edit = own_edit(outline, aim, self.preset)
-        old = edit.span.of(outline.text)
+        edit = own_edit(aim, self.preset)
+        old = edit.span.of(aim.passage.value)
         if (
             old == edit.replacement
             or proposal.new_text == proposal.old_text
             or (aim.type == "add" and not aim.new_text)
         ):
             return "noChange"
-        if self._said.repeats(outline, aim):
+        if self._said.repeats(aim):
             return "duplicate"
-        others = [each.edit.span for each in self.accepted if each.section == key]
+        others = [each.planned for each in self.accepted if each.section == key]
         if others and self.preset.edits_whole_texts:
             return "secondForSection"
-        if any(edit.span.overlaps(other) for other in others):
+        planned = planned_alone(self.texts[key], aim, edit)
+        if any(map(planned.overlaps, others)):
             return "overlap"
-        if aim.type != "add" and _is_too_destructive(self._surroundings(outline, edit.span), old, edit.replacement):
-            return "tooDestructive"
-        return Accepted(proposal, key, aim, edit) if self._reserve(proposal, old, edit.replacement) else "tooLarge"
+        source = planned.span.of(self.texts[key].text), (planned.in_file or edit).replacement
+        return Accepted(proposal, key, aim, planned) if self._reserve(proposal, *source) else "tooLarge"
 
     def _is_in_effect(self, proposal: Proposal, key: str) -> bool:
         own = key, proposal.old_text, proposal.new_text
         return any((each.section, each.old_text, each.new_text) == own for each in self.history.in_effect.values())
-
-    def _surroundings(self, outline: Outline, span: Span) -> str:
-        """The text under the edit's heading, or its section where that takes only one edit."""
-        if self.preset.edits_whole_texts:
-            return outline.text
-        title, part = outline.part_at(span.start)
-        body = min(span.start, line_end(outline.text, part.start)) if title else part.start
-        return outline.text[body : part.end]
 
     def _reserve(self, proposal: Proposal, old: str, new: str) -> bool:
         """Whether there is room for the edit, in the profile and in the set."""
@@ -141,30 +131,22 @@ def _why_no_text(proposal: Proposal, names: list[str]) -> RejectedReason:
     return "quoteAmbiguous" if names else "quoteNotFound"
 
 
-def _aim(outline: Outline, proposal: Proposal) -> Aim | RejectedReason:
+def _aim(text: ParsedText, proposal: Proposal) -> Aim | RejectedReason:
     quote = proposal.after or "" if proposal.type == "add" else proposal.old_text
     if proposal.type == "add" and not quote.strip():
-        return Aim("add", None, _added_text(proposal))
-    match = find_phrase(outline, quote, proposal.sentence, proposal.heading)
-    if isinstance(match, str):
-        return match
+        passage = passage_to_add_to(text.prose, proposal.heading)
+        return passage if isinstance(passage, str) else Aim("add", passage, None, _added_text(proposal))
+    found = find_phrase(text.prose, quote, proposal.sentence, proposal.heading)
+    if isinstance(found, str):
+        return found
+    passage, match = found
     if proposal.type == "add":
-        return Aim("add", trimmed(outline.text, match.span), _added_text(proposal))
-    if is_inside_longer_sentence(outline.text, quote, match, is_removal=not proposal.new_text.strip()):
+        return Aim("add", passage, trimmed(passage.value, match.span), _added_text(proposal))
+    if is_inside_longer_sentence(passage.value, quote, match, is_removal=not proposal.new_text.strip()):
         return "quoteNotFound"
-    return Aim(proposal.type, match.span, fitted(outline.text, quote, match, proposal.new_text))
+    return Aim(proposal.type, passage, match.span, fitted(passage.value, quote, match, proposal.new_text))
 
 
 def _added_text(proposal: Proposal) -> str:
     """Later lines keep their indentation relative to the first."""
     return textwrap.dedent(proposal.new_text).strip()
-
-
-def _is_too_destructive(surroundings: str, old: str, new: str) -> bool:
-    lost = characters_lost(old, new) if new else len(old)
-    if lost > max(FREELY_REMOVED_CHARACTERS, len(surroundings) / 4):
-        return True
-    keeps_next_to_nothing = lost >= 0.85 * len(old) and 2 * len(old) >= len(surroundings.strip())
-    return (
-        keeps_next_to_nothing and statements(surroundings).total() > 1 and phrase_key(old) == phrase_key(surroundings)
-    )

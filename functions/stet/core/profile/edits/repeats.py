@@ -1,5 +1,7 @@
 """Whether an edit only says what the profile already says."""
 
+from collections.abc import Sequence
+
 from stet.core.profile.edits.outline import Outline
 from stet.core.profile.edits.planning import Aim
 from stet.core.profile.edits.wording import phrase_key, statements
@@ -9,35 +11,34 @@ from stet.core.text.spans import Span
 class Said:
     """The sentences of a profile, and of the edits that have joined a set so far.
 
-    With `by_heading`, an edit that has a quote is compared only with the text under its own heading, since a long
-    prompt may need one rule in two places.
+    An edit is compared with the text under its own heading, or else with its own string, since two parts of a prompt,
+    or two agents, may need the same rule. With `everywhere`, it is compared with all of those texts instead.
     """
 
-    def __init__(self, outlines: list[Outline], *, by_heading: bool = True) -> None:
-        self._outlines = outlines
-        self._by_heading = by_heading
+    def __init__(self, everywhere: Sequence[str] = ()) -> None:
+        self._everywhere = everywhere
         self._found: dict[tuple[Outline, Span] | None, set[str]] = {}
 
-    def repeats(self, outline: Outline, aim: Aim) -> bool:
+    def repeats(self, aim: Aim) -> bool:
         """Only whole sentences count: "Never offer refunds" does not already say "Offer refunds"."""
-        old, new = statements(_old_text(outline, aim)), statements(aim.new_text)
-        if new - old and not old - new and (new - old).keys() <= self._around(outline, aim):
+        text = aim.passage.value
+        old = statements(aim.quoted.of(text) if aim.quoted and aim.type != "add" else "")
+        new = statements(aim.new_text)
+        if new - old and not old - new and (new - old).keys() <= self._around(aim):
             return True
-        return aim.type == "modify" and aim.quoted is not None and _is_there(outline.text, aim.quoted, aim.new_text)
+        return aim.type == "modify" and aim.quoted is not None and _is_there(text, aim.quoted, aim.new_text)
 
-    def add(self, outline: Outline, aim: Aim) -> None:
-        self._around(outline, aim).update(statements(aim.new_text))
+    def add(self, aim: Aim) -> None:
+        self._around(aim).update(statements(aim.new_text))
 
-    def _around(self, outline: Outline, aim: Aim) -> set[str]:
-        scope = (outline, outline.part_at(aim.quoted.start).span) if aim.quoted and self._by_heading else None
+    def _around(self, aim: Aim) -> set[str]:
+        outline = aim.outline
+        part = outline.part_at(aim.quoted.start).span if aim.quoted else Span(0, len(outline.text))
+        scope = None if self._everywhere else (outline, part)
         if scope not in self._found:
-            texts = [scope[1].of(outline.text)] if scope else [each.text for each in self._outlines]
+            texts = self._everywhere or [part.of(outline.text)]
             self._found[scope] = {statement for text in texts for statement in statements(text)}
         return self._found[scope]
-
-
-def _old_text(outline: Outline, aim: Aim) -> str:
-    return aim.quoted.of(outline.text) if aim.quoted and aim.type != "add" else ""
 
 
 def _is_there(text: str, quoted: Span, new_text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from stet.core.formats.templates import changes_template
 from stet.core.profile.edits.outline import FENCE, TAG, Line, Outline
 from stet.core.text.lines import LINE_BREAK, LIST_MARKER
 from stet.core.text.spans import Edit, Span
@@ -11,6 +12,8 @@ _EMPTY = re.compile(r"^\s*(?:#{1,6}|[-*+•]|\d+[.)])\s*$|\*\*\s*\*\*|(?<!\S)(?:
 
 
 def breaks_structure(outline: Outline, edit: Edit) -> bool:
+    if changes_template(outline.text, edit.apply(outline.text)):
+        return True
     first, last = outline.line_number(edit.span.start), outline.line_number(edit.span.end)
     old, new = _before_and_after(outline, first, last, edit)
     if _fences(old) % 2 != _fences(new) % 2:
@@ -86,7 +89,8 @@ def _parents(lines: list[Line]) -> Counter[tuple[str, str]]:
     pairs: Counter[tuple[str, str]] = Counter()
     above: list[Line] = []
     for line in lines:
-        if line.kind != "blank":
+        is_marker = line.kind == "tag" and line.text.lstrip().startswith("{")
+        if line.kind != "blank" and not is_marker:
             while above and above[-1].depth >= line.depth:
                 above.pop()
             pairs[line.text.strip(), above[-1].text.strip() if above and above[-1].kind == "item" else ""] += 1

@@ -1,4 +1,4 @@
-"""Questions about an edit's words: what it keeps, what it changes, and what it does to template variables."""
+"""Questions about an edit's words: what it keeps, and what it changes."""
 
 import re
 from collections import Counter
@@ -14,14 +14,7 @@ DISTINCTIVE_WORDS = 3
 """So many words in a row are unlikely to turn up by chance."""
 
 _WORDS_AROUND = 4
-_NAME = r"[^\W\d][\w.-]*"
-_PLACEHOLDER = re.compile(rf"\{{\{{ *{_NAME} *\}}\}}|\$?\{{{_NAME}\}}")
 _MARKER = re.compile(r"^(?:[-*+•] |\d+\) |\d+\.$)")
-
-
-def placeholders(text: str) -> Counter[str]:
-    """The template variables: `{{name}}`, `{name}` and `${name}`."""
-    return Counter(found.replace(" ", "") for found in _PLACEHOLDER.findall(text))
 
 
 def characters_lost(old: str, new: str) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from stet.core.errors import StetError
+from stet.core.formats.parsed_text import parsed
 from stet.core.profile.edits.applying import applied
 from stet.core.profile.edits.models import Recommendation
 from stet.core.profile.edits.removals import with_spacing
@@ -14,7 +15,7 @@ from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.traces import edges, extent, traces
 from stet.core.profile.history.tracked_text import TrackedText, View
 from stet.core.text.diff import Diff
-from stet.core.text.spans import Edit
+from stet.core.text.spans import Edit, Span
 
 
 def undone(history: History, edit_set: EditSet, edit: Recommendation, stamp: Stamp) -> History:
@@ -28,7 +29,7 @@ def undone(history: History, edit_set: EditSet, edit: Recommendation, stamp: Sta
         raise StetError("stale", "This edit is too old to be undone alone. Edit the text by hand.", sections=[key])
     old = history.tracked[key]
     new = _without(history, record, edit, stamp) if record.runs else _without_untracked(old, edit_set, edit, stamp)
-    if new is None:
+    if new is None or not _is_sound(key, old, new, edit):
         message = "The text of this edit has changed since. Undo the later edits first, or edit the text by hand."
         raise StetError("stale", message, sections=[key])
     edit.status, edit.in_effect, edit.undone_at = "dismissed", False, stamp.created_at
@@ -45,15 +46,37 @@ def _without(history: History, record: AppliedEdit, edit: Recommendation, stamp:
     siblings = history.siblings(record.set_id)
     view = View(tracked, siblings - {edit.id} if edit.type == "add" else siblings)
     span = extent(view, trace)
-    if record.edges & ~edges(view.text, span):
+    passage = parsed(record.section, view.text).string_at(span.end if edit.type == "add" else span.start)
+    if passage is None or record.edges & ~edges(passage.value, passage.value_of(span)):
         return None
     restored = tracked.taken_back({edit.id})
     added = "".join(tracked.pieces[index].text for index in trace.indexes)
-    if edit.type == "add" and added == added.strip() and added != view.text:
+    if edit.type == "add" and passage.is_body and added == added.strip() and added != passage.value:
         # It was the first text of its section, so the line breaks beside it are not its own.
-        cleaned = Edit(with_spacing(tracked.text, extent(tracked.current, trace)), "").apply(tracked.text)
-        return restored.rewritten(cleaned, stamp.version)
+        body = parsed(record.section, tracked.text).strings[-1]
+        spaced = with_spacing(body.value, body.value_of(extent(tracked.current, trace)))
+        return restored.rewritten(Edit(body.source_of(spaced), "").apply(tracked.text), stamp.version)
     return restored
+
+
+def _is_sound(key: str, old: TrackedText, new: TrackedText, edit: Recommendation) -> bool:
+    """Whether the file still parses as it did. Later words may need the quotes that this edit brought."""
+    before, after = parsed(key, old.text), parsed(key, new.text)
+    if not before.differs_only_in_strings(after):
+        return False
+    requoted = [
+        now
+        for now, then in zip(before.strings, after.strings, strict=True)
+        if {each.quoting.name for each in now.literals} != {each.quoting.name for each in then.literals}
+    ]
+    if not any(_has_later_words(old, passage.span, edit) for passage in requoted):
+        return True
+    return before.differs_only_by(after, edit.preview_after, edit.preview_before)
+
+
+def _has_later_words(tracked: TrackedText, span: Span, edit: Recommendation) -> bool:
+    pieces = tracked.between(tracked.current.gap(span.start).end, tracked.current.gap(span.end).start)
+    return any(each.version >= (edit.applied_version or 0) and each.written_by != edit.id for each in pieces)
 
 
 def _without_untracked(

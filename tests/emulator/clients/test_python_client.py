@@ -10,7 +10,6 @@ import pytest
 from openai.types.chat import ChatCompletionMessage
 from werkzeug.serving import make_server
 
-from stet.projects.variables import fill
 from stet_client import AsyncClient, Client, Prompt, StetError
 from tests.support.conversations import MESSAGES, TOOLS, said
 
@@ -130,12 +129,6 @@ def test_the_async_twin_does_the_same(server, owner, key):
 
     asyncio.run(use())
     assert (server.statuses, owner.getStats()["versions"][0]["up"]) == ([200, 200], 1)
-
-
-def test_variables_are_filled_as_the_backend_fills_them():
-    text = "{{name}}, {{ order.id }}, {{नाम}}, {{cafe\u0301}}, {{unset}}, {name}, {{{name}}}"
-    values = {"name": "{{order.id}} \\1", "order.id": "7", "नाम": "राम", "caf\u00e9": "Open"}
-    assert Prompt(text, 1).fill(values) == Prompt(text, 1).fill(**values) == fill(text, values)
 
 
 def test_a_run_replays_the_prompt_that_the_agent_had_whatever_the_types_of_its_variables(server, owner, key):

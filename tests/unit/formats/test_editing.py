@@ -142,14 +142,14 @@ def test_an_edit_that_takes_out_too_much_is_held_and_can_be_let_in():
 
 def test_the_model_sees_labelled_prose_and_names_a_string_by_its_label():
     texts = {"AGENTS.md": "Be brief.\n", "agents.yaml": AGENTS, "model.json": '{"model": "a"}'}
-    history, asked = History.of(texts, Stamp(1, "first", NOW)), []
+    stamp, asked = Stamp(1, "first", NOW), []
     edit = modify("Be brief.", "Be clear.", "agents.yaml", label="writer.backstory", relatedCommentIds=[])
 
     def ask(messages, shape):
         asked.append(json.loads(messages[1]["content"]))
         return shape.model_validate({"recommendations": [edit]})
 
-    proposed = analyse(ask, Profile(Preset(), history), [], {})
+    proposed = analyse(ask, Profile(Preset(), History.of(texts, stamp), stamp, "editor", lambda: NOW), [], {})
     assert asked[0]["profile"] == {
         "AGENTS.md": "Be brief.\n",
         "agents.yaml": {

@@ -70,7 +70,7 @@ class Settings(ModelSettings):
         description="Who may create projects: `claim` (`stetCreator`), `signedIn` (not anonymous) or `anyone`.",
     )
     document_creators: Creators = Field(
-        "signedIn", description="Who may create documents: `claim`, `signedIn` or `anyone`, as for projects."
+        "claim", description="Who may create documents: `claim`, `signedIn` or `anyone`, as for projects."
     )
 
     region: str = Field("us-central1", description="Where the functions run.")

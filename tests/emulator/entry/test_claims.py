@@ -1,3 +1,4 @@
+from stet.platform.settings import Settings
 from tests.support.users import token_for
 
 
@@ -8,3 +9,9 @@ def test_the_host_apps_own_admin_claim_means_nothing_to_stet(app):
     assert theirs.refused("deleteUserData", userId=ours.uid).http_status == 403
     assert theirs.getUsage()["days"] is None
     assert ours.getSystemRules()["rules"] == []
+
+
+def test_by_default_signing_up_is_not_enough_to_spend_the_budget_on_documents(app):
+    app.configure(document_creators=Settings.model_fields["document_creators"].default)
+    assert "stet grant" in app.user().refused("createDocument", text="Hello.").message
+    assert app.user(stetCreator=True).createDocument(text="Hello.")["revision"] == 1

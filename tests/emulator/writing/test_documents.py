@@ -37,7 +37,7 @@ def test_creating_again_returns_the_callers_same_document(app, key):
     assert app.user().createDocument(text="Two.", **{key: "a/b.md"})["documentId"] != created["documentId"]
 
 
-def test_anonymous_users_create_nothing_by_default(app):
+def test_anonymous_users_create_nothing_where_signing_in_is_asked_for(app):
     app.configure(document_creators="signedIn")
     anonymous = app.user(firebase={"sign_in_provider": "anonymous"})
     assert anonymous.refused("createDocument", text="Hello.").http_status == 403

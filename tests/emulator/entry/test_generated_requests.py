@@ -8,8 +8,9 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from stet.entry.openapi import openapi_document
 from stet.entry.operations import OPERATIONS
+from tests.support.saved_world import copy_world
 from tests.support.users import User
-from tests.support.world import any_reply, build_world
+from tests.support.world import any_reply
 
 SCHEMA = schemathesis.openapi.from_dict(openapi_document())
 
@@ -17,7 +18,7 @@ SCHEMA = schemathesis.openapi.from_dict(openapi_document())
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_no_request_ends_in_a_server_fault_and_answers_fit_the_document(served, model, name):
     model.default = any_reply
-    owner, _ = build_world(User(served.api, admin=True))
+    owner, _ = copy_world(served.app, User(served.api, admin=True))
     operation = SCHEMA[OPERATIONS[name].path][OPERATIONS[name].method]
     ids = {field: owner.bound[field] for field in OPERATIONS[name].path_fields}
     cases = st.one_of(operation.as_strategy(mode) for mode in schemathesis.GenerationMode)

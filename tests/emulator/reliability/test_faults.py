@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from tests.support import firestore_proxy as faults
+from tests.support.saved_world import copy_world
 from tests.support.server import serve_function
 from tests.support.users import User
 from tests.support.world import any_reply, build_world
@@ -54,9 +55,9 @@ def state(user):
     }
 
 
-def before_and_after(user, operation):
+def before_and_after(world, operation):
     """What the operation does when nothing goes wrong, on a world of its own."""
-    user, requests = build_world(user)
+    user, requests = world
     before = state(user)
     getattr(user, operation)(**requests.get(operation, {}))
     assert state(user) != before
@@ -70,7 +71,7 @@ def spent(user):
 @pytest.mark.parametrize("operation", CHANGES)
 def test_a_passing_fault_is_ridden_out_and_the_change_lands_once(proxy, app, operation):
     reference = app.user()
-    _, after = before_and_after(reference, operation)
+    _, after = before_and_after(copy_world(app, reference), operation)
     for method, injected in [
         ("Commit", [faults.failed]),
         ("Commit", [faults.answer_lost, faults.answer_lost]),
@@ -80,7 +81,7 @@ def test_a_passing_fault_is_ridden_out_and_the_change_lands_once(proxy, app, ope
     ]:
         if method == "BeginTransaction" and operation not in ("applyAll", "acceptSuggestion"):
             continue
-        user, requests = build_world(app.user())
+        user, requests = copy_world(app, app.user())
         proxy.inject(method, *injected)
         getattr(user, operation)(**requests.get(operation, {}))
         assert len(proxy.faults.pop(method)) < len(injected)
@@ -90,8 +91,8 @@ def test_a_passing_fault_is_ridden_out_and_the_change_lands_once(proxy, app, ope
 @pytest.mark.parametrize("operation", CHANGES)
 @pytest.mark.parametrize("last", [faults.failed, faults.answer_lost])
 def test_an_outage_is_named_and_the_same_request_can_be_sent_again(proxy, app, operation, last):
-    before, after = before_and_after(app.user(), operation)
-    user, requests = build_world(app.user())
+    before, after = before_and_after(copy_world(app, app.user()), operation)
+    user, requests = copy_world(app, app.user())
     fields = requests.get(operation, {}) | {"requestId": "same"}
     proxy.inject("Commit", faults.failed, faults.failed, last)
     error = user.refused(operation, **fields)
@@ -124,7 +125,7 @@ def survivor(running_proxy, scripted_server):
 @pytest.mark.parametrize("lands", [False, True])
 def test_a_process_killed_at_its_commit_leaves_before_or_after(proxy, survivor, operation, lands):
     http, variables = survivor
-    before, after = before_and_after(User(http), operation)
+    before, after = before_and_after(build_world(User(http)), operation)
     user, requests = build_world(User(http))
     fields = requests.get(operation, {}) | {"requestId": "same"}
 

@@ -160,6 +160,19 @@ def test_the_model_sees_labelled_prose_and_names_a_string_by_its_label():
     assert [each.aim.passage.label for each in proposed.checker.accepted] == ["writer.backstory"]
 
 
+@pytest.mark.parametrize(
+    ("text", "proposal", "reason"),
+    [
+        ("Greet %(name)s warmly.", modify("%(name)s", "them"), "placeholderChanged"),
+        ("Greet {} warmly.", modify("{} warmly", "them"), "placeholderChanged"),
+        ("Greet {{ user | title }} warmly.", modify("title", "upper"), "placeholderChanged"),
+        ("{% if vip and new %}Greet them.{% endif %}", modify("and", "or"), "structureChanged"),
+    ],
+)
+def test_a_change_of_a_field_or_inside_a_marker_is_held(text, proposal, reason):
+    assert File("a.py", f'P = "{text}"').outcome(proposal) == reason
+
+
 def test_taking_code_out_of_a_string_is_held():
     assert File("a.js", "p = `Greet ${a ? b : c} warmly.`").outcome(remove("${a ? b : c}")) == "placeholderChanged"
 

@@ -81,6 +81,7 @@ type Reason = Literal["no longer needed"]
 billing = Agent(name="Billing agent", instructions=f"Greet {user["name"]!r:>{width}} first.")
 if status == "not found yet" or table["a key here"] or re.match("a pattern here", b"some bytes here"):
     rows = run("SELECT name FROM users WHERE id = 1", {"a key here": "Say so."})
+logger.info("A line for the log.")
 class Tools:
     def find(self):
         """Finds an order."""

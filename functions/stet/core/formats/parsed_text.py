@@ -107,6 +107,8 @@ class ParsedText:
         """Whether its strings lose and gain just these characters. A stray quotation mark or escape would show."""
         if not self._stays_valid(after):
             return False
+        if all(passage.is_body for passage in self.strings):
+            return True
         pairs = [(old.value, new.value) for old, new in zip(self.strings, after.strings, strict=True)]
         old, new = ("".join(pair[side] for pair in pairs if pair[0] != pair[1]) for side in (0, 1))
         return Counter("".join((old + added).split())) == Counter("".join((new + removed).split()))

@@ -19,7 +19,10 @@ _ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _INDENT = re.compile(r"\n([ \t]*+)(?![\r\n])")
 _FIRST_BREAK = re.compile(r"\\?\r?\n")
 _DEDENTS = re.compile(r"(?:\w+\.)*(?:dedent|cleandoc)")
-_TAKES_CODE = re.compile(r"re\.\w+|(?:subprocess|os|shlex)\..*|open|Path|.*\.(?:strftime|strptime|execute)")
+_TAKES_CODE = re.compile(
+    r"(?:re|subprocess|os|shlex)\..*|open|Path|print"
+    r"|.*\.(?:strftime|strptime|execute|debug|info|warning|error|exception)"
+)
 _CODE = {"comparison_operator", "case_pattern", "type"}
 _NAMED_BY = {
     "assignment": "left",

@@ -22,7 +22,9 @@ _SEQUENCES = re.compile(
     rf"\r\n|{SURROGATE_PAIR}|\\(?:u\{{[0-9a-fA-F]+\}}|u[0-9a-fA-F]{{4}}|x[0-9a-fA-F]{{2}}|\r\n|.)", re.DOTALL
 )
 _ESCAPES = dict(zip("bfnrtv0", "\b\f\n\r\t\v\0", strict=True)) | dict.fromkeys("\r\n\u2028\u2029", "")
-_TAKES_CODE = re.compile(r"require|import|RegExp|sql|css|gql|graphql|html|cn|clsx|styled\b.*|.*\.querySelector(?:All)?")
+_TAKES_CODE = re.compile(
+    r"require|import|RegExp|sql|css|gql|graphql|html|cn|clsx|(?:styled|console|logger)\b.*|.*\.querySelector(?:All)?"
+)
 _CODE = {"import_statement", "literal_type", "template_literal_type", "enum_body", "computed_property_name"}
 _COMPARISONS = {"==", "===", "!=", "!==", "in"}
 _NAMED_BY = {

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 from stet.core.errors import StetError
 from stet.core.formats.variables import fillable_variables, find_variables
-from stet.core.text.spans import Span
+from stet.core.text.spans import Edit, Span
 
+_LONGEST_MARKER = 1_000
+_BRACE = re.compile(r"[{}|]")
 _INSIDE = r"(?:[^{}]|\{[^{}%#]*\}){0,1000}?"
 _MARKER = re.compile(
     rf"\{{%[-+]?\s*(?P<statement>[a-z_]+)\b{_INSIDE}%\}}"
@@ -63,8 +65,17 @@ def system_turn(text: str, found: list[Marker]) -> Span | None:
     return start and Span(start.start, block_end(found, Span(start.end, len(text))) or len(text))
 
 
+def is_near_braces(text: str, edit: Edit) -> bool:
+    """If not, the edit can change no variable and no marker, and a long text need not be read again."""
+    start, end = edit.span
+    before, after = text[max(0, start - _LONGEST_MARKER) : start], text[end : end + _LONGEST_MARKER]
+    is_inside = before.rfind("{") > before.rfind("}") or "}" in after.partition("{")[0]
+    is_in_token = before.rfind("<|") > before.rfind("|>")
+    return is_inside or is_in_token or bool(_BRACE.search(before[-1:] + text[start:end] + edit.replacement + after[:1]))
+
+
 def changes_template(old: str, new: str) -> bool:
-    """Whether a marker came, went or moved past another. In a template, so for anything else that it would run."""
+    """Whether a marker came, went or moved past another. In a template, any other expression counts too."""
     before, after = ([span.of(text) for span, _ in markers(text)] for text in (old, new))
     is_template = before or any(each.braces == "{{" for each in find_variables(old))
     return before != after or bool(is_template and _other_expressions(old) != _other_expressions(new))

@@ -38,10 +38,14 @@ export function surroundingsOf(edit: Recommendation, profile: Profile, isAtBase:
   if (!lines.trim() || start < 0 || (!isAtBase && text.indexOf(lines) !== start)) return undefined;
 
   const [before, after] = [text.slice(0, start), text.slice(start + lines.length)];
+  const line = before.split("\n").length;
+  // A string that shares its line with code has only quotes and escapes around it.
+  if (before.slice(before.lastIndexOf("\n") + 1).trim()) return { line, above: "", below: "" };
+
   const above = before.trimEnd().split("\n").at(-1) ?? "";
   const below = after.split(/\r?\n/).find((line) => line.trim()) ?? "";
   return {
-    line: before.split("\n").length,
+    line,
     above: above.length > CONTEXT_CHARACTERS ? `…${[...above].slice(-CONTEXT_CHARACTERS).join("")}` : above,
     below: below.length > CONTEXT_CHARACTERS ? `${[...below].slice(0, CONTEXT_CHARACTERS).join("")}…` : below,
   };

@@ -1,12 +1,13 @@
 """Why a sound edit should wait for an editor: the guard, as it applies to profiles."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from stet.core.formats.passages import Passage
-from stet.core.formats.templates import format_fields
+from stet.core.formats.templates import format_fields, is_near_braces
 from stet.core.formats.variables import fillable_variables, find_variables
 from stet.core.guard.areas import area_verdict
 from stet.core.guard.limits import ProfilePolicy
@@ -20,9 +21,10 @@ from stet.core.profile.history.history import History
 from stet.core.profile.preset import Preset
 from stet.core.text.lines import line_end, trimmed
 from stet.core.text.quotes import Match, find_quote
-from stet.core.text.spans import Span
+from stet.core.text.spans import Edit, Span
 
 FREELY_REMOVED_CHARACTERS = 300
+_PRINTF_FIELD = re.compile(r"(?<![\d%])%(?:\(\w+\))?(?:\.\d+)?[sdfr]\b")
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class HoldRules:
             return "structureChanged"
         if _is_too_destructive(self._surroundings(outline, edit.span), recommendation):
             return "tooDestructive"
-        if self._changes_variables(passage, edit.apply(passage.value)):
+        if self._changes_variables(passage, edit):
             return "placeholderChanged"
         if breaks_structure(outline, edit):
             return "structureChanged"
@@ -76,7 +78,12 @@ class HoldRules:
         body = min(span.start, line_end(outline.text, part.start)) if title else part.start
         return outline.text[body : part.end]
 
-    def _changes_variables(self, passage: Passage, new: str) -> bool:
+    def _changes_variables(self, passage: Passage, edit: Edit) -> bool:
+        new = edit.apply(passage.value)
+        if not passage.is_body and _PRINTF_FIELD.findall(passage.value) != _PRINTF_FIELD.findall(new):
+            return True
+        if not is_near_braces(passage.value, edit):
+            return False
         before, after = _variables(passage, passage.value), _variables(passage, new)
         left = self._variables_left.get(passage, before) - (before - after)
         if left.keys() != before.keys() or not after.keys() <= left.keys() or _breaks_format(passage, new):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from stet.core.formats.templates import changes_template
+from stet.core.formats.templates import changes_template, is_near_braces
 from stet.core.profile.edits.outline import FENCE, TAG, Line, Outline
 from stet.core.text.lines import LINE_BREAK, LIST_MARKER
 from stet.core.text.spans import Edit, Span
@@ -12,7 +12,7 @@ _EMPTY = re.compile(r"^\s*(?:#{1,6}|[-*+•]|\d+[.)])\s*$|\*\*\s*\*\*|(?<!\S)(?:
 
 
 def breaks_structure(outline: Outline, edit: Edit) -> bool:
-    if changes_template(outline.text, edit.apply(outline.text)):
+    if is_near_braces(outline.text, edit) and changes_template(outline.text, edit.apply(outline.text)):
         return True
     first, last = outline.line_number(edit.span.start), outline.line_number(edit.span.end)
     old, new = _before_and_after(outline, first, last, edit)

@@ -121,6 +121,7 @@ export const system = `Greet ${vip ? "our dear guest" : name}.`;
         ("a.json", "[" * 100_000, "nested more than 100 levels"),
         ("a.toml", 'a = "b"\na = "c"\n', "a.toml is not valid TOML, at line 2: Cannot overwrite a value"),
         ("a.py", 'a = 1\nb = "c\n', "a.py is not valid Python, at line 2"),
+        ("a.py", "a = 1\n  b = 2\n", "at line 2: unexpected indent"),
         ("a.ts", "const a = 1;\nconst b = `c;\n", "a.ts is not valid TypeScript, at line 2"),
         ("a.prompt", "---\nmodel: a\nb: c: d\n---\nHi", "a.prompt is not valid Dotprompt, at line 3"),
     ],

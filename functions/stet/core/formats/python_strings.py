@@ -1,14 +1,16 @@
 """The string literals of Python. Tree-sitter parses it, so a file may be newer than the Python that runs Stet."""
 
+import ast
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
 import tree_sitter_python
 from tree_sitter import Language, Node
 
-from stet.core.formats.passages import Literal, Passage, Quotes
+from stet.core.formats.passages import DoesNotParse, Literal, Passage, Quotes
 from stet.core.formats.quoting import CONTROLS, NEVER, Quoting, backslashed, breaks_in, breaks_with_margin, code_point
 from stet.core.formats.syntax_trees import Place, Tree, passages_in
 from stet.core.text.spans import Span
@@ -23,6 +25,7 @@ _TAKES_CODE = re.compile(
     r"(?:re|subprocess|os|shlex)\..*|open|Path|print"
     r"|.*\.(?:strftime|strptime|execute|debug|info|warning|error|exception)"
 )
+_WRONG_IN_ANY_VERSION = re.compile(r"indent|unicode error|Missing parentheses")
 _CODE = {"comparison_operator", "case_pattern", "type"}
 _NAMED_BY = {
     "assignment": "left",
@@ -36,8 +39,21 @@ _NAMED_BY = {
 
 def strings(source: str) -> list[Passage]:
     tree = Tree(_LANGUAGE, source)
-    tree.require_no_error()
+    _require_valid(tree)
     return passages_in(tree, partial(_literals, tree), partial(_children, tree), "{%s}")
+
+
+def _require_valid(tree: Tree) -> None:
+    """Python's own parser is stricter and names causes better, but also refuses what is only newer than itself."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(tree.source.removeprefix("\ufeff"))
+    except SyntaxError as error:
+        if tree.root.has_error or _WRONG_IN_ANY_VERSION.search(error.msg):
+            raise DoesNotParse(error.lineno or 1, error.msg) from None
+    except (RecursionError, MemoryError, ValueError):
+        pass
+    tree.require_no_error()
 
 
 def _children(tree: Tree, place: Place) -> Iterator[Place]:

@@ -69,14 +69,15 @@ def _is_sound(key: str, old: TrackedText, new: TrackedText, edit: Recommendation
         for now, then in zip(before.strings, after.strings, strict=True)
         if {each.quoting.name for each in now.literals} != {each.quoting.name for each in then.literals}
     ]
-    if not any(_has_later_words(old, passage.span, edit) for passage in requoted):
+    if not any(_has_other_changes(old, passage.span, edit) for passage in requoted):
         return True
     return before.differs_only_by(after, edit.preview_after, edit.preview_before)
 
 
-def _has_later_words(tracked: TrackedText, span: Span, edit: Recommendation) -> bool:
+def _has_other_changes(tracked: TrackedText, span: Span, edit: Recommendation) -> bool:
     pieces = tracked.between(tracked.current.gap(span.start).end, tracked.current.gap(span.end).start)
-    return any(each.version >= (edit.applied_version or 0) and each.written_by != edit.id for each in pieces)
+    others = (each for each in pieces if edit.id not in (each.written_by, each.removed_by))
+    return any(each.removed_by or each.version >= (edit.applied_version or 0) for each in others)
 
 
 def _without_untracked(

@@ -23,9 +23,10 @@ def harper_alone(linter: harper.Linter, word: str) -> str | None:
     return next((lint.suggestions[0].replacement_text for lint in lints if lint.suggestions), None)
 
 
-def stet(checker: EnglishChecker, word: str) -> str | None:
-    findings = checker.check(FRAME.format(word))
-    return next((each.replacement for each in findings if each.span == (START, START + len(word))), None)
+def stet(checker: EnglishChecker, word: str) -> tuple[str | None, bool]:
+    """The first spelling, and whether it is sure."""
+    findings = (each for each in checker.check(FRAME.format(word)) if each.span == (START, START + len(word)))
+    return next(((each.replacement, each.is_sure) for each in findings), (None, False))
 
 
 def read_list(path: Path) -> dict[str, list[str]]:
@@ -42,12 +43,15 @@ def main(path: Path, show: bool) -> bool:
     if len(cases) < 2:
         sys.exit(f"{path} has too few misspellings of common words.")
     linter, checker = harper.Linter(), EnglishChecker("", "text", [])
-    print(f"{'first spelling right':28}{'misspellings':>14}{'Harper alone':>14}{'Stet':>8}")
+    print(f"{'first spelling right':28}{'misspellings':>14}{'Harper alone':>14}{'Stet':>8}{'sure':>8}{'of those':>10}")
     for name, half in (("odd rows, used for tuning", cases[::2]), ("even rows, held out", cases[1::2])):
         alone = sum(harper_alone(linter, word) in right for word, right in half) / len(half)
-        mistakes = [(word, guess, right) for word, right in half if (guess := stet(checker, word)) not in right]
+        answers = [(word, *stet(checker, word), right) for word, right in half]
+        mistakes = [(word, guess, right) for word, guess, _, right in answers if guess not in right]
+        sure = [guess in right for _, guess, is_sure, right in answers if is_sure]
         share = 1 - len(mistakes) / len(half)
-        print(f"{name:28}{len(half):14}{alone:14.1%}{share:8.1%}")
+        print(f"{name:28}{len(half):14}{alone:14.1%}{share:8.1%}", end="")
+        print(f"{len(sure) / len(half):8.1%}{sum(sure) / max(1, len(sure)):10.1%}")
         if show and "tuning" in name:
             print(*(f"{word}: {guess}, not {right[0]}" for word, guess, right in mistakes), sep="\n")
     return share >= TARGET

@@ -78,5 +78,24 @@ def test_a_rewrite_must_keep_the_code_and_links_in_it(replacement, forbidden):
     assert is_forbidden(text, text, replacement) is forbidden
 
 
-def test_plain_text_protects_nothing():
+@pytest.mark.parametrize("text_format", ["text", "markdown"])
+@pytest.mark.parametrize(
+    "literal",
+    [
+        *["/teh/share", "~/teh", "./teh", "../teh/", "teh/main.py", "a/teh/b", "teh/", ".teh/config.json", r"C:\teh\a"],
+        *["a&teh;b", ":teh:", "-teh", "--with-teh", "--out=teh", "teh@example.com", "s3://teh", "https://a.org/teh"],
+    ],
+)
+def test_paths_flags_entities_emoji_codes_and_addresses_are_protected_in_any_format(literal, text_format):
+    text = f"It is in {literal}, at teh end."
+    first, last = (Edit(Span(at, at + 3), "the") for at in (text.index("teh"), text.rindex("teh")))
+    assert [Layout(text, text_format).objection(each) for each in (first, last)] == ["protected", None]
+
+
+@pytest.mark.parametrize("text", ["Use teh/that.", "A well-teh one.", "So--teh end.", "Note:teh: so", "A &teh one;"])
+def test_ordinary_punctuation_protects_nothing(text):
+    assert not Layout(text, "text").objection(Edit(Span(0, 3).shifted(text.index("teh")), "the"))
+
+
+def test_plain_text_has_no_markup():
     assert not Layout("`teh`", "text").objection(Edit(Span(1, 4), "the"))

@@ -2534,6 +2534,8 @@ export interface components {
             alternatives: string[];
             explanation: string;
             confidence: number;
+            /** @description Whether it is safe to accept without a person looking at it. */
+            isSure: boolean;
             revision: number;
         };
         /** Suggestions */

@@ -44,6 +44,8 @@ class Candidate:
     """Set if it is pending already."""
     alternatives: tuple[str, ...] = ()
     """Other replacements that the writer may choose."""
+    is_sure: bool = False
+    """Whether it may be accepted with nobody looking."""
 
     @property
     def is_fix(self) -> bool:

@@ -14,7 +14,7 @@ from stet.core.text.words import tokens, words
 
 
 class Dictionary:
-    """An entry matches whole words, in any letter case, and with a possessive "'s"."""
+    """An entry matches whole words, in any letter case, and as a plural or a possessive."""
 
     def __init__(self, entries: Iterable[str] = ()) -> None:
         self.entries = dict.fromkeys(entries)
@@ -23,8 +23,9 @@ class Dictionary:
         self._known: set[tuple[str, ...]] = set()
         for entry in self.entries:
             if keys := tuple(_key(token) for token in tokens(entry) if not token.isspace()):
-                self._phrases[keys[0]].add(len(keys))
-                self._known.add(keys)
+                for form in (keys, *((*keys[:-1], plural) for plural in _plurals(keys[-1]))):
+                    self._phrases[form[0]].add(len(form))
+                    self._known.add(form)
 
     def find(self, text: str) -> Iterator[Span]:
         """Where entries stand in `text`, in order. Of two that overlap, the earlier and then the longer is found."""
@@ -43,10 +44,12 @@ class Dictionary:
                     yield spans[nth].joined(spans[reached - 1])
 
     def is_kept(self, found: str, edited: str) -> bool:
-        """Whether the entry that was `found` is in `edited`, as it was or as the dictionary spells it."""
-        stem = _stem(found)
-        kept = (_stem(span.of(edited)) for span in self.find(edited))
-        return any(each == stem or (each in self.entries and fold(each) == fold(stem)) for each in kept)
+        """Whether what was `found` is in `edited`, as it was or as the dictionary spells it. It may gain an ending."""
+        for kept in (span.of(edited) for span in self.find(edited)):
+            is_as_listed = any(kept[:end] in self.entries for end in (None, -1, -2))
+            if kept.startswith(found) or (is_as_listed and fold(kept).startswith(fold(found))):
+                return True
+        return False
 
 
 def flagged_word(original: str, suggested: str) -> str:
@@ -58,6 +61,14 @@ def flagged_word(original: str, suggested: str) -> str:
     if utf8_size(word) > MAX_WORD_BYTES:
         raise invalid("addToDictionary", f"a dictionary's word has at most {MAX_WORD_BYTES} UTF-8 bytes.")
     return _stem(word)
+
+
+def _plurals(word: str) -> list[str]:
+    if len(word) < 2 or not word[-1].isalnum():
+        return []
+    if word.endswith("y"):
+        return [f"{word}s", f"{word[:-1]}ies"]
+    return [f"{word}s", f"{word}es"] if word.endswith(("s", "x", "z", "ch", "sh", "o")) else [f"{word}s"]
 
 
 def _stem(word: str) -> str:

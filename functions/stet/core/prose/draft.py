@@ -124,6 +124,7 @@ class Draft:
                 alternatives=list(offer.alternatives),
                 explanation=offer.explanation,
                 confidence=offer.confidence,
+                is_sure=offer.is_sure,
                 revision=revision,
             )
             for offer in pending

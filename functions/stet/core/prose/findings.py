@@ -17,6 +17,8 @@ MAX_CACHE_BYTES = 900_000
 # Paragraphs that have left the text are kept for a while, as an undo may bring them back.
 _FORMER_PARAGRAPHS = 50
 OFFLINE_SOURCE = "the offline checker"
+OFFLINE_RULES = 2
+"""Raise it when the offline checker's rules change, so that what the old rules found is not offered again."""
 
 
 class Finding(NamedTuple):
@@ -29,11 +31,12 @@ class Finding(NamedTuple):
     confidence: float
     explanation: str
     alternatives: tuple[str, ...] = ()
+    is_sure: bool = False
 
     @classmethod
     def of(cls, candidate: Candidate, paragraph_start: int) -> "Finding":
         start, end = candidate.edit.span.shifted(-paragraph_start)
-        said = candidate.confidence, candidate.explanation, candidate.alternatives
+        said = candidate.confidence, candidate.explanation, candidate.alternatives, candidate.is_sure
         return cls(candidate.type, start, end, candidate.edit.replacement, *said)
 
     @property
@@ -46,7 +49,7 @@ class Finding(NamedTuple):
 
     def candidate(self, paragraph_start: int) -> Candidate:
         edit = Edit(Span(self.start + paragraph_start, self.end + paragraph_start), self.replacement)
-        return Candidate(self.type, edit, self.confidence, self.explanation, None, self.alternatives)
+        return Candidate(self.type, edit, self.confidence, self.explanation, None, self.alternatives, self.is_sure)
 
 
 class Caveat(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from stet.core.prose.dictionary import Dictionary
+from stet.core.prose.literals import literals
 from stet.core.prose.markdown import verbatim_blocks, verbatim_inlines
 from stet.core.prose.options import Format
 from stet.core.text.fingerprints import digest
@@ -48,7 +49,7 @@ class Layout:
         blocks = list(verbatim_blocks(text)) if is_markdown else []
         edges = [0, *(edge for block in blocks for edge in block.span), len(text)]
         prose = [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
-        inlines = [span for part in prose for span in verbatim_inlines(text, part)] if is_markdown else []
+        inlines = [span for part in prose for span in verbatim_spans(text, part, text_format)]
         self.ignored = merged(ignored)
         self._protected = merged([*(block.span for block in blocks), *inlines, *self.ignored])
         self._own_words = list(self.dictionary.find(text))
@@ -95,6 +96,12 @@ class Layout:
             if not kept or not edit.span.contains(span) or (kept[-1].isalnum() and rest[:1].isalnum()):
                 return True
         return False
+
+
+def verbatim_spans(text: str, prose: Span, text_format: Format) -> list[Span]:
+    """What stands among the words of `prose` and is not prose itself, in order and apart."""
+    markup = verbatim_inlines(text, prose) if text_format == "markdown" else []
+    return merged([*markup, *literals(text, prose)])
 
 
 def reached(spans: list[Span], span: Span) -> list[Span]:

@@ -25,7 +25,6 @@ _INLINE = re.compile(
             r"\]\((?:[^()]|\([^()]{0,200}\)){0,2000}+\)",  # ](target "title")
             r"\]\[[^\[\]]{0,200}\]|\[\^[^\[\]]{1,200}\]",  # ][reference] and [^footnote]
             r"</?[A-Za-z][^<>]{0,2000}>",  # <tag> and <autolink>
-            r"\b(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)]",
         ]
     )
 )
@@ -57,7 +56,7 @@ def verbatim_blocks(text: str) -> Iterator[VerbatimBlock]:
 
 
 def verbatim_inlines(text: str, prose: Span) -> list[Span]:
-    """Inline code, math, link targets, wiki links, tags, mentions, template tags and addresses."""
+    """Inline code, math, link targets, wiki links, tags, mentions and template tags."""
     return [Span(*found.span()) for found in _INLINE.finditer(text, *prose)]
 
 

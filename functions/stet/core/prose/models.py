@@ -57,6 +57,7 @@ class Suggestion(ApiModel):
     alternatives: list[str] = Field([], description="Other replacements that may be accepted, the likeliest first.")
     explanation: str
     confidence: float
+    is_sure: bool = Field(description="Whether it is safe to accept without a person looking at it.")
     revision: int
 
 

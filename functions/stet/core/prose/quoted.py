@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from stet.core.guard.policy import Candidate, SuggestionType, true_type
+from stet.core.guard.policy import FIXES, Candidate, SuggestionType, true_type
 from stet.core.prose.models import MAX_ALTERNATIVES
 from stet.core.text.folding import fold
 from stet.core.text.quotes import find_quote
@@ -12,6 +12,8 @@ from stet.core.text.spans import Edit, Span
 from stet.core.text.words import word_edges
 
 _MOST_REPEATS = 50
+# The least confidence of a suggestion that is sure. A rewording is a matter of taste, so any doubt rules it out.
+_SURE_FIX, _SURE_REWORDING = 0.9, 1.0
 
 
 class Quoted(NamedTuple):
@@ -37,7 +39,9 @@ class Quoted(NamedTuple):
             if each not in (original, replacement) and true_type(kind, original, each) == kind
         ]
         edit = Edit(match.span, replacement)
-        return Candidate(kind, edit, self.confidence, self.explanation, None, tuple(alternatives[:MAX_ALTERNATIVES]))
+        is_sure = self.confidence >= (_SURE_FIX if kind in FIXES else _SURE_REWORDING)
+        others = tuple(alternatives[:MAX_ALTERNATIVES])
+        return Candidate(kind, edit, self.confidence, self.explanation, None, others, is_sure)
 
     def place_in_repeats(self, text: str, context: str | None) -> list[Candidate]:
         """An ambiguous quote is meant everywhere, if its repeats are all in copies of one sentence."""

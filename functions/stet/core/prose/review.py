@@ -8,9 +8,11 @@ from typing import NamedTuple
 from stet.core.errors import invalid
 from stet.core.guard.policy import Candidate
 from stet.core.prose.draft import Draft
-from stet.core.prose.findings import OFFLINE_SOURCE, Findings, Question
+from stet.core.prose.findings import OFFLINE_RULES, OFFLINE_SOURCE, Findings, Question
 from stet.core.prose.layout import Layout, Paragraph, Skipped, reached
 from stet.core.prose.models import MAX_SKIPPED_RANGES, Analysis, CandidateInput, Engine, Range, SkippedRange
+from stet.core.prose.obscenities import adds_obscenity
+from stet.core.prose.offline.certainty import weighed_by_use
 from stet.core.prose.options import Format, Options
 from stet.core.prose.quoted import Quoted
 from stet.core.text.diff import Diff
@@ -72,7 +74,7 @@ class Review:
 
     def findings(self, stored: Findings | None, model: str | None) -> Findings:
         """The stored findings, unless they came from another engine, format or options. No model means offline."""
-        engine = model or f"{OFFLINE_SOURCE} with {digest(' '.join(self.options.dictionary))}"
+        engine = model or f"{OFFLINE_SOURCE} {OFFLINE_RULES} with {digest(' '.join(self.options.dictionary))}"
         source = f"{self.layout.format} by {engine} {self.options.digest}".strip()
         return stored if stored and stored.source == source else Findings(source=source)
 
@@ -117,12 +119,18 @@ class Review:
     def offer_found(self, findings: Findings, asked: Layout, dropped: Counter[str]) -> Tally:
         """`asked` is the text that the engine saw, and `dropped` counts what it said that could not be placed."""
         candidates = [*findings.candidates(self.layout), *self._late_candidates(findings, asked)]
-        filtered = self._offer(self._with_pending(candidates)) + dropped
+        candidates = self._afresh(candidates, findings) if findings.is_offline else self._with_pending(candidates)
+        filtered = self._offer(candidates) + dropped
         skipped = self._skipped(findings, asked)
         return Tally(filtered, Counter(each.reason for each in skipped), skipped)
 
     def _screen(self, candidate: Candidate) -> str | None:
-        return self.layout.objection(candidate.edit) or (None if candidate.type in self._wanted_types else "typeOff")
+        edit = candidate.edit
+        if objection := self.layout.objection(edit):
+            return objection
+        if adds_obscenity(edit.span.of(self.draft.text), edit.replacement):
+            return "obscene"
+        return None if candidate.type in self._wanted_types else "typeOff"
 
     def _offer(self, candidates: list[Candidate]) -> Counter[str]:
         offered, filtered = self.draft.guard().select(candidates, self._screen)
@@ -172,6 +180,18 @@ class Review:
             else:
                 fresh.append(candidate)
         return [*kept.values(), *fresh]
+
+    def _afresh(self, found: list[Candidate], findings: Findings) -> list[Candidate]:
+        """Unlike a model, the offline checker repeats itself. So in a paragraph that it has read, its word is final."""
+        ids = {offer.candidate().edit: offer.id for offer in self.draft.tracking.pending}
+        weighed = [replace(each, id=ids.get(each.edit)) for each in weighed_by_use(found, self.layout.text)]
+        edits = {each.edit for each in found}
+        unread = (
+            each
+            for each in self._with_pending([])
+            if each.edit not in edits and self.layout.digest_at(each.edit.span.start) not in findings.by_paragraph
+        )
+        return [*weighed, *unread]
 
     def _skipped(self, findings: Findings, asked: Layout) -> list[Skipped]:
         known_then = {paragraph.digest for paragraph in asked.paragraphs}

@@ -27,6 +27,7 @@ class TrackedSuggestion(Mark):
     alternatives: tuple[str, ...] = ()
     explanation: str
     confidence: float
+    is_sure: bool = False
     paragraph: str
     """The digest of the paragraph that it was offered in."""
     word_edges: tuple[bool, bool]
@@ -51,6 +52,7 @@ class TrackedSuggestion(Mark):
             alternatives=candidate.alternatives,
             explanation=candidate.explanation,
             confidence=candidate.confidence,
+            is_sure=candidate.is_sure,
             paragraph=paragraph,
             word_edges=word_edges(text, span),
         )
@@ -73,7 +75,7 @@ class TrackedSuggestion(Mark):
 
     def candidate(self, span: Span | None = None) -> Candidate:
         edit = Edit(span or self.span, self.suggested)
-        return Candidate(self.type, edit, self.confidence, self.explanation, self.id, self.alternatives)
+        return Candidate(self.type, edit, self.confidence, self.explanation, self.id, self.alternatives, self.is_sure)
 
 
 def follow_offers(offers: Sequence[TrackedSuggestion], diff: Diff) -> list[TrackedSuggestion]:

@@ -39,7 +39,7 @@ def check_offline(
     checker = EnglishChecker(options.language, layout.format, options.dictionary)
     work = 0
     for paragraph in paragraphs:
-        if work + _COST_OF_AN_UNKNOWN_WORD * len(checker.corrections) >= BUDGET:
+        if work + _COST_OF_AN_UNKNOWN_WORD * checker.unknown_words >= BUDGET:
             break
         is_english = judge.is_english(layout.prose_in(paragraph.span))
         report.findings[paragraph.digest] = checker.check(paragraph.text) if is_english else []

@@ -6,6 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
+
+from stet.core.prose.offline.dialects import americanized
 
 # What a slip costs, in powers of ten of a word's frequency. Any other edit costs `_EDIT`.
 _EDIT = 4.0
@@ -27,6 +30,22 @@ _CONTRACTION = re.compile(r"'(?:t|ll|ve|re|m|d)$|^(?:it|that|let|there|what)'s$"
 _COUNT_OF_A_CONTRACTION = 50_000_000
 _NEAREST = 30
 LONGEST_WORD = 30
+_JOINING_WORD = re.compile(
+    "the|of|to|and|in|is|it|that|for|with|this|from|have|was|are|be|at|as|by|we|you|they|but|because|which|would"
+)
+
+
+class Guess(NamedTuple):
+    word: str
+    score: float
+    """A score one higher is ten times as likely."""
+    slips: float
+    """The cost of typing what was typed for this word."""
+
+    @property
+    def is_usual_slip(self) -> bool:
+        """Whether one of the slips that people often make explains it, such as a swap or a letter left out."""
+        return self.slips <= _VOWEL
 
 
 @cache
@@ -42,10 +61,20 @@ def is_common(word: str) -> bool:
 
 
 @cache
+def _american_counts() -> dict[str, int]:
+    """The list has "favourite" and lacks "favorite". Some of these are no words, so they serve only as guesses."""
+    return {american: n for word, n in counts().items() if (american := americanized(word)) not in counts()}
+
+
+def _count(word: str) -> int:
+    return counts().get(word) or _american_counts().get(word, _RARE)
+
+
+@cache
 def _by_length() -> dict[int, list[str]]:
     """The commonest first."""
     lengths = defaultdict(list)
-    for word in sorted(counts(), key=counts().__getitem__, reverse=True):
+    for word in sorted([*counts(), *_american_counts()], key=_count, reverse=True):
         lengths[len(word)].append(word)
     return dict(lengths)
 
@@ -62,7 +91,7 @@ def words_near(word: str, most_edits: int) -> list[str]:
     from rapidfuzz.distance import OSA
 
     found = [
-        (edits, -counts()[near], near)
+        (edits, -_count(near), near)
         for length in range(len(word) - most_edits, len(word) + most_edits + 1)
         for near, edits, _ in process.extract(
             word.lower(), _by_length().get(length, []), scorer=OSA.distance, score_cutoff=most_edits, limit=_NEAREST
@@ -72,21 +101,23 @@ def words_near(word: str, most_edits: int) -> list[str]:
 
 
 def splits(word: str) -> list[str]:
-    """The pairs of common words that it could be, with the space left out."""
+    """What it could be with a space left out, as "ofthe" is. Two nouns run together are more often a term."""
     pairs = ((word[:at], word[at:]) for at in range(2, len(word) - 1))
-    return [" ".join(pair) for pair in pairs if all(map(is_common, pair))]
+    common = (pair for pair in pairs if all(map(is_common, pair)))
+    return [" ".join(pair) for pair in common if any(map(_JOINING_WORD.fullmatch, pair))]
 
 
-def ranked(word: str, guesses: Iterable[str]) -> list[tuple[float, str]]:
-    """Each guess with its score, the best first. A score one higher is ten times as likely."""
-    scored = ((_commonness(guess.lower()) - _slips(word.lower(), guess.lower()), guess) for guess in guesses)
-    return sorted(scored, key=lambda pair: -pair[0])
+def ranked(word: str, guesses: Iterable[str]) -> list[Guess]:
+    """The best first. All are in lower case."""
+    costs = ((guess, _slips(word, guess)) for guess in guesses)
+    scored = (Guess(guess, _commonness(guess) - cost, cost) for guess, cost in costs)
+    return sorted(scored, key=lambda guess: -guess.score)
 
 
 def _commonness(phrase: str) -> float:
     """Two words together are far rarer than the rarer of them."""
     parts = phrase.split()
-    return math.log10(min(counts().get(part, _RARE) for part in parts)) - 3 * (len(parts) - 1)
+    return math.log10(min(map(_count, parts))) - 3 * (len(parts) - 1)
 
 
 def _slips(typed: str, meant: str) -> float:

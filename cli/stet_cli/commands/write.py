@@ -1,5 +1,8 @@
 """Suggestions on a file."""
 
+import sys
+from collections import Counter
+from contextlib import nullcontext, redirect_stdout
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -13,9 +16,9 @@ from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.text import read_json_list, read_text
 from stet_cli.output import JsonFlag, note, print_json, step
 from stet_cli.render.layout import counted, say
-from stet_cli.render.writing import list_suggestions, show_skipped, show_suggestion, show_withheld
+from stet_cli.render.writing import list_suggestions, note_other_language, show_skipped, show_suggestion, show_withheld
 from stet_cli.settings import read_settings
-from stet_cli.writing.documents import BackendDocument, FileDocument, LocalDocument
+from stet_cli.writing.documents import STANDARD_INPUT, BackendDocument, FileDocument, LocalDocument
 from stet_cli.writing.proofreading import Decision, Proofreading, ask_user
 
 _NO_MODEL = (
@@ -31,8 +34,10 @@ class Type(StrEnum):
 
 
 def write(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Text or Markdown files.")],
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept every suggestion.")] = False,
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Text or Markdown files, or - for standard input.")
+    ],
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the sure suggestions, and list the rest.")] = False,
     check: Annotated[
         bool, typer.Option("--check", help="List the suggestions, and exit with 1 if there are any.")
     ] = False,
@@ -56,6 +61,8 @@ def write(
         raise typer.BadParameter("--check changes nothing, so it does not go with --yes or --forget.")
     if len(files) > 1 and (as_json or candidates):
         raise typer.BadParameter("--json and --candidates take one file.")
+    if STANDARD_INPUT in files and (len(files) > 1 or backend or forgetting):
+        raise typer.BadParameter("- goes with no other file. Nothing is kept of it, so nor with --backend or --forget.")
     if model and not backend and not read_settings().model_configured:
         raise CommandError(_NO_MODEL)
     if style_guide and not (model or backend):
@@ -94,7 +101,8 @@ def _check(proofreading: Proofreading, own: list[Json] | None, as_json: bool) ->
     if as_json:
         _print_analysis(proofreading, analysis, 0)
     else:
-        list_suggestions(proofreading.file.path, proofreading.text, analysis)
+        list_suggestions(proofreading.file.path, proofreading.text, analysis["suggestions"])
+        note_other_language(proofreading.file.path, analysis)
     return len(analysis["suggestions"])
 
 
@@ -105,29 +113,47 @@ def _review(proofreading: Proofreading, own: list[Json] | None, yes: bool, as_js
     if analysis["engine"] == "offline":
         why = "The backend has no model, so" if proofreading.document.document_id else "Without --model,"
         note(f"{why} only English spelling and grammar are checked.")
+    asks = not (yes or as_json or proofreading.is_piped)
     decisions: list[Decision] = []
 
     def decide(text: str, suggestion: Json) -> Decision:
+        if not asks and not (yes and suggestion.get("isSure")):
+            return "skip"
         if not as_json:
             show_suggestion(text, suggestion)
-        decisions.append("accept" if yes else "quit" if as_json else ask_user(suggestion))
+        decisions.append(ask_user(suggestion) if asks else "accept")
         return decisions[-1]
 
-    done = proofreading.step_through(decide)
     if as_json:
-        _print_analysis(proofreading, analysis, done["accept"])
+        _print_analysis(proofreading, analysis, proofreading.step_through(decide)["accept"])
         return False
-    show_withheld(analysis)
-    show_skipped(analysis)
-    if analysis["suggestions"]:
-        say(f"Accepted {done['accept']}, dismissed {done['dismiss']}, left {len(proofreading.pending)}.", "green")
-    else:
-        say("There is nothing to suggest.", "green")
+    prints_text = yes and proofreading.is_piped
+    with redirect_stdout(sys.stderr) if prints_text else nullcontext():
+        done = proofreading.step_through(decide)
+        if not asks:
+            list_suggestions(proofreading.file.path, proofreading.text, proofreading.pending)
+        _show_outcome(analysis, done, len(proofreading.pending), yes)
+    if prints_text:
+        sys.stdout.buffer.write(
+            proofreading.text.encode("utf-8-sig" if proofreading.file.has_byte_order_mark else "utf-8")
+        )
     return "quit" not in decisions
 
 
+def _show_outcome(analysis: Json, done: Counter[str], left: int, yes: bool) -> None:
+    show_withheld(analysis)
+    show_skipped(analysis)
+    if analysis["suggestions"]:
+        say(f"Accepted {done['accept']}, dismissed {done['dismiss']}, left {left}.", "green")
+    else:
+        say("There is nothing to suggest.", "green")
+    if yes and left:
+        say("--yes accepts only what is sure. Decide on the rest in a run without it.", "dim")
+
+
 def _print_analysis(proofreading: Proofreading, analysis: Json, accepted: int) -> None:
-    print_json(analysis | {"documentId": proofreading.document.document_id, "acceptedCount": accepted})
+    outcome = {"documentId": proofreading.document.document_id, "acceptedCount": accepted}
+    print_json(analysis | outcome | ({"text": proofreading.text} if proofreading.is_piped else {}))
 
 
 def _forget(document: FileDocument, file: Path, as_json: bool) -> None:

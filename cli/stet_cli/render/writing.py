@@ -32,14 +32,17 @@ def show_suggestion(text: str, suggestion: Json) -> None:
     card(plain(f"Line {line} · {suggestion['type']}", "bold"), marked(changes), *why, *others, border="cyan")
 
 
-def list_suggestions(path: Path, text: str, analysis: Json) -> None:
+def list_suggestions(path: Path, text: str, suggestions: list[Json]) -> None:
     """One a line, as compilers print them, so that editors and CI logs link to the place."""
     offsets = Offsets(text)
-    for each in analysis["suggestions"]:
+    for each in suggestions:
         start = offsets.from_utf16(each["start"]) or 0
         line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
         original, suggested = (json.dumps(each[key], ensure_ascii=False) for key in ("originalText", "suggestedText"))
         say(f"{path}:{line}:{column}: {each['type']}: {original} → {suggested}")
+
+
+def note_other_language(path: Path, analysis: Json) -> None:
     if count := analysis.get("skipped", {}).get("otherLanguage"):
         note(f"{path}: {_not_checked('otherLanguage', count)}")
 

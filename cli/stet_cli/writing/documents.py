@@ -1,9 +1,10 @@
 """The two places where a file's suggestions and memory can be: on a backend, or in this process and `.stet/`."""
 
 import os
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from pydantic.alias_generators import to_snake
 
@@ -13,6 +14,9 @@ from stet_cli.files.dictionary import DictionaryFile
 from stet_cli.files.memory import MemoryFile
 from stet_cli.settings import read_settings
 
+T = TypeVar("T")
+
+STANDARD_INPUT = Path("-")
 _BEFORE_ANY_EXPIRY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -82,6 +86,19 @@ class BackendDocument:
         return route("documents", str(self.document_id), *segments)
 
 
+class _NoMemory:
+    """For piped text, which has no name to be remembered by."""
+
+    def load(self, parse: Callable[[str | None], T]) -> T:
+        return parse(None)
+
+    def save(self, state: str) -> None:
+        pass
+
+    def forget(self) -> None:
+        pass
+
+
 class LocalDocument:
     document_id: str | None = None
 
@@ -91,7 +108,7 @@ class LocalDocument:
         It also lets nothing expire, so that a check that passed today passes on the same files next year.
         """
         self._uses_model, self._is_checking = use_model, checking
-        self._memory = MemoryFile(path, "documents")
+        self._memory = _NoMemory() if path == STANDARD_INPUT else MemoryFile(path, "documents")
         self._dictionary = DictionaryFile(path)
 
     def open(self, text: str, options: Json) -> None:

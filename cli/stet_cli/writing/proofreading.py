@@ -1,10 +1,12 @@
 """A file on disk as a Stet document: analysing it, and saving each suggestion that is accepted."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from stet.core.errors import StetError
 from stet_cli.api.client import Json
@@ -13,7 +15,7 @@ from stet_cli.files.dictionary import DictionaryFile
 from stet_cli.files.text import TextFile
 from stet_cli.output import note
 from stet_cli.questions import ask
-from stet_cli.writing.documents import FileDocument
+from stet_cli.writing.documents import STANDARD_INPUT, FileDocument
 
 Decision = Literal["accept", "dismiss", "word", "skip", "quit"] | int
 """"word" dismisses and adds to the dictionary. A number accepts that alternative, counting from 1."""
@@ -23,10 +25,21 @@ Decide = Callable[[str, Json], Decision]
 _ANSWERS: dict[str, Decision] = {"a": "accept", "d": "dismiss", "w": "word", "s": "skip", "q": "quit"}
 
 
+class PipedText(TextFile):
+    """Standard input, which can be read only once. What is saved stays in this process."""
+
+    def require_writable(self) -> None:
+        pass
+
+    def saved_with(self, text: str) -> Self:
+        return replace(self, text=text)
+
+
 class Proofreading:
     def __init__(self, document: FileDocument, path: Path, options: Json | None = None) -> None:
         self.document = document
-        self.file = TextFile.read(path)
+        self.is_piped = path == STANDARD_INPUT
+        self.file = PipedText.read_from(sys.stdin.buffer, path) if self.is_piped else TextFile.read(path)
         self.text = self.file.text
         """The text to which the offsets of `pending` refer."""
         self.pending: list[Json] = []
@@ -66,7 +79,8 @@ class Proofreading:
             self.document.remember()
             return "dismiss"
         chosen = suggestion["alternatives"][decision - 1] if isinstance(decision, int) else None
-        self.file = TextFile.read(self.file.path)  # Again, since it may be open in an editor.
+        if not self.is_piped:
+            self.file = TextFile.read(self.file.path)  # Again, since it may be open in an editor.
         self.file.require_writable()
         accepted = self.document.accept(self.file.text, suggestion, chosen)
         self.file = self.file.saved_with(accepted["text"])

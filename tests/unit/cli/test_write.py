@@ -101,6 +101,28 @@ def test_a_check_that_passed_still_passes_a_year_later(write, tmp_path, model):
     assert flagged(write("a.md", "--json")) == ["use"]
 
 
+def test_yes_accepts_only_what_is_sure_and_lists_the_rest(stet, tmp_path):
+    (file := tmp_path / "a.md").write_text("We recieve it.\n\nKeep in tuch.\n")
+    shown = stet("write", "a.md", "--yes").stdout
+    assert file.read_text() == "We receive it.\n\nKeep in tuch.\n"
+    assert 'a.md:3:9: spelling: "tuch" → ' in shown
+    assert "Accepted 1, dismissed 0, left 1." in shown
+
+
+def test_standard_input_is_checked_or_corrected_and_nothing_is_kept(stet, tmp_path):
+    text = "🚀 We recieve it.\n\nKeep in tuch."
+    assert stet("write", "-", "--yes", input=text).stdout == text.replace("recieve", "receive")
+    assert '-:1:6: spelling: "recieve" → "receive"' in stet("write", "-", input=text).stdout
+    assert "2 suggestions" in stet("write", "-", "--check", input=text, status=1).stdout
+    assert stet.json("write", "-", "--yes", input=text)["text"] == text.replace("recieve", "receive")
+    assert not (tmp_path / ".stet").exists()
+
+
+@pytest.mark.parametrize("other", ["a.md", "--backend", "--forget"])
+def test_standard_input_goes_alone(stet, other):
+    assert "no other file" in stet("write", "-", other, input="", status=2).stderr
+
+
 def test_the_memories_of_two_branches_merge(write, tmp_path):
     file, memory = tmp_path / "a.md", tmp_path / ".stet/documents/a.md.jsonl"
     file.write_text("A sucess.\n\nAt teh end.\n")

@@ -33,6 +33,7 @@ def test_terms_names_and_correct_grammar_get_nothing(text_format):
         "We know how people work.",
         "An unhashable subpath is re-created in the file system.  See notes.md or my_functon(x).",
         "The index *i* is an http header, so a [link](a.md) and a URL pass.",
+        "Use isinstance or asarray there.",
         "Ask Kristen Andersson, or the cafe\u0301 about colour and color.",
     ]
     assert changes("\n\n".join(sentences), format=text_format) == []

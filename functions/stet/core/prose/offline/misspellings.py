@@ -70,7 +70,7 @@ class Speller:
         if not guesses or could_offend(guesses[0].word):
             return None
         best, doubt = guesses[0], _doubt(found)
-        is_coined = self._lexicon.is_coined(word) and not (" " in best.word and len(word) > _LONGEST_COMPOUND)
+        is_coined = len(word) <= _LONGEST_COMPOUND if " " in best.word else self._lexicon.is_coined(word)
         certainty = _certainty(best.score - doubt, len(word), is_in_doubt=bool(doubt) or is_coined)
         if certainty is None:
             return None

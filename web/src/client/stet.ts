@@ -223,6 +223,14 @@ export class Stet {
     });
   }
 
+  /** One person's own writing options. Silent until they have set any. */
+  watchWritingDefaults(ownerId: string, observer: Observer<Api.WritingDefaults>): Unsubscribe {
+    return watchMany(query(collection(this.firestore, "writingDefaults"), where("ownerId", "==", ownerId)), {
+      ...observer,
+      next: ([defaults]: Api.WritingDefaults[]) => defaults && observer.next(defaults),
+    });
+  }
+
   /** How `autoAnalyze` is getting on. Silent until its first analysis starts. */
   watchAnalysis(documentId: string, observer: Observer<AnalysisStatus>): Unsubscribe {
     return watchMany(collection(this.firestore, "documents", documentId, "status"), {

@@ -8,14 +8,15 @@ import {
   type Suggestion,
 } from "../client";
 import { Checker, isRewrite } from "./sync/Checker";
+import { areConflictsPlaced, type Conflict, changesToKeep, versionOf } from "./sync/conflicts";
 import { follow, type Marks, NO_MARKS } from "./sync/marks";
 import { Saver, type Unsaved } from "./sync/Saver";
 import { type Decision, PATIENCE, type Settings } from "./sync/writes";
-import { type Change, changesBetween } from "./text/diff";
+import { applyChanges, type Change, changesBetween } from "./text/diff";
 import { Mapping } from "./text/follow";
-import { type Conflict, merge } from "./text/merge";
 import { changesToReplace } from "./text/replace";
 import type { Range } from "./text/tokens";
+import { LABELS } from "./ui/labels";
 
 /** What an assistant needs of an editor. Offsets are into the editor's plain text, in UTF-16 code units. */
 export interface Editor {
@@ -43,6 +44,8 @@ export interface AssistantOptions {
 /** The marks are at their offsets in `text`, which is the editor's. */
 export interface AssistantState extends Marks {
   text: string;
+  /** Those that nobody has resolved yet, here or elsewhere. Only with `syncText`. */
+  conflicts: Conflict[];
   /** As stored, with any settings that are on their way. */
   document: LiveDocument;
   /** The suggestion or the conflict at the cursor. */
@@ -50,9 +53,13 @@ export interface AssistantState extends Marks {
   isSaved: boolean;
   isChecking: boolean;
   analysis?: Analysis;
-  /** `connection` passes by itself. The others last until their cause is put right, or `refresh` is called. */
-  errors: Partial<Record<"connection" | "text" | "settings" | "analysis" | "decision" | "listener", Error>>;
+  /** `connection` and `undo` pass by themselves. The others last until their cause is put right, or `refresh` is called. */
+  errors: Partial<Record<"connection" | "text" | "settings" | "analysis" | OwnError, Error>>;
 }
+
+type OwnError = "decision" | "listener" | "undo" | "closed";
+
+const CLOSED = "This assistant is closed, so nothing is checked or saved. Make a new Assistant for each editor.";
 
 const PAUSE_MS = 1200;
 const LONGEST_UNSAVED_MS = 5000;
@@ -69,7 +76,7 @@ export class Assistant {
   private marks = NO_MARKS;
   private kept = "[]";
   private cursor?: number;
-  private errors: Pick<AssistantState["errors"], "decision" | "listener"> = {};
+  private errors: Pick<AssistantState["errors"], OwnError> = {};
   private timers: Partial<Record<"pause" | "longest", ReturnType<typeof setTimeout>>> = {};
   private isStarted = false;
   private stopListening?: () => void;
@@ -77,14 +84,14 @@ export class Assistant {
   constructor(
     private readonly stet: Stet,
     { suggestions, ...document }: DocumentView,
-    private readonly options: AssistantOptions = {},
+    readonly options: AssistantOptions = {},
   ) {
     const changed = () => this.publish();
     this.saver = new Saver(
       stet,
-      options.unsaved ?? { saved: document, text: document.text, settings: {}, decisions: [] },
+      options.unsaved ?? { saved: document, ...versionOf(document), settings: {}, decisions: [] },
       {
-        diverged: (base, stored) => options.syncText && this.mergeIn(base, stored),
+        merged: options.syncText ? (before) => this.showMerged(before) : undefined,
         decided: (decision, refusal) => this.afterDecision(decision, refusal),
         changed,
       },
@@ -117,10 +124,14 @@ export class Assistant {
     if (this.options.syncText && !editor.mergeIn) {
       throw new Error("This editor cannot take its text from Stet, which stores no formatting. Leave out syncText.");
     }
+    if (this.closing.signal.aborted) {
+      this.reportClosed();
+      return () => {};
+    }
     this.editor = editor;
     if (this.options.syncText) this.showText();
     else this.edited(editor.text());
-    if (!this.isStarted && !this.closing.signal.aborted) this.start();
+    if (!this.isStarted) this.start();
     return () => {
       if (this.editor === editor) this.editor = undefined;
     };
@@ -128,10 +139,16 @@ export class Assistant {
 
   /** For a plugin: the editor now has this text. Formatting words as code changes only what is kept. */
   edited(text: string): void {
+    if (this.closing.signal.aborted) {
+      if (text !== this.saver.text) this.reportClosed();
+      return;
+    }
     const kept = JSON.stringify(this.editor?.keptRanges() ?? []);
-    if ((text === this.saver.text && kept === this.kept) || this.closing.signal.aborted) return;
+    if (text === this.saver.text && kept === this.kept) return;
     this.kept = kept;
-    this.setText(text);
+    this.errors.undo = undefined;
+    this.marks = follow(this.marks, this.saver.text, text);
+    this.saver.edit(text);
     clearTimeout(this.timers.pause);
     this.timers.pause = setTimeout(() => this.check(), PAUSE_MS);
     this.timers.longest ??= setTimeout(() => this.save(), LONGEST_UNSAVED_MS);
@@ -140,8 +157,15 @@ export class Assistant {
 
   /** For a plugin: the cursor is now here. */
   cursorMoved(offset: number | undefined): void {
+    if (offset !== this.cursor) this.errors.undo = undefined;
     this.cursor = offset;
-    if (this.activeMark() !== this.state.active) this.publish();
+    if (this.activeMark() !== this.state.active || this.errors.undo !== this.state.errors.undo) this.publish();
+  }
+
+  /** For a plugin: an undo or a redo did nothing, since it would have touched what was changed elsewhere. */
+  undoRefused(): void {
+    this.errors.undo = new Error(LABELS.undoRefused);
+    this.publish();
   }
 
   /** Changes the editor's text at once, as a step that the writer can undo. `replacement` may be an alternative. */
@@ -149,7 +173,7 @@ export class Assistant {
     const suggestion = this.state.suggestions.find((each) => each.id === id);
     if (!suggestion || !this.editor) return;
     const acceptance = { suggestion, text: this.saver.text, replacement: replacement ?? suggestion.suggestedText };
-    this.replace(suggestion, acceptance.replacement);
+    this.change(changesToReplace(acceptance.text, suggestion, acceptance.replacement, this.editor.keptRanges()));
     // An editor may refuse a change, for instance in a part that is locked.
     if (this.saver.text !== acceptance.text) this.decide({ kind: "accept", ...acceptance });
   }
@@ -158,11 +182,17 @@ export class Assistant {
     if (this.checker.isPending(suggestion)) this.decide({ kind: "dismiss", suggestion, addToDictionary });
   }
 
-  /** Keeps one wording of a conflict, or leaves both. */
-  resolve(conflict: Conflict, keep: "mine" | "theirs" | "both"): void {
-    if (!this.marks.conflicts.includes(conflict)) return;
-    this.marks = { ...this.marks, conflicts: this.marks.conflicts.filter((other) => other !== conflict) };
-    if (keep !== "both") this.replace(conflict, conflict[keep]);
+  /** Keeps the wording that is in the text, the one that is set aside, or both. This ends the conflict everywhere. */
+  resolve({ id }: Conflict, keep: "mine" | "theirs" | "both"): void {
+    const ends = this.saver.conflicts.filter((each) => each.id === id);
+    if (ends.length === 0 || !this.editor) return;
+    if (keep !== "mine") {
+      const [before, changes] = [this.saver.text, changesToKeep(ends, keep)];
+      this.change(changes);
+      if (this.saver.text === before && applyChanges(before, changes) !== before) return; // The editor refused.
+    }
+    this.saver.endConflict(id);
+    void this.save();
     this.publish();
   }
 
@@ -184,7 +214,9 @@ export class Assistant {
   /** Puts the cursor at a mark. One from an earlier state is found by its id, since it may have moved. */
   select(mark: Range & { id?: string }): void {
     const { suggestions, areas } = this.marks;
-    const current = mark.id === undefined ? mark : [...suggestions, ...areas].find(({ id }) => id === mark.id);
+    const all = [...suggestions, ...areas, ...this.saver.conflicts];
+    const current =
+      mark.id === undefined ? mark : (all.find((each) => each === mark) ?? all.find(({ id }) => id === mark.id));
     if (current) this.editor?.moveCursor(current.start);
   }
 
@@ -198,7 +230,7 @@ export class Assistant {
   /** Saves and analyses now, and tries again whatever has failed. */
   refresh(): void {
     if (this.errors.listener) this.listen();
-    this.errors = {};
+    this.errors = { closed: this.errors.closed };
     this.saver.forgetRefusals();
     this.check();
     this.publish();
@@ -234,9 +266,11 @@ export class Assistant {
       this.errors.listener = listener;
       this.publish();
     };
+    const next = (document: LiveDocument) =>
+      areConflictsPlaced(document) ? this.saver.receive(document) : this.checker.need("document");
     this.stopListening?.();
     const stops = [
-      this.stet.watchDocument(documentId, { next: (document) => this.saver.receive(document), error }),
+      this.stet.watchDocument(documentId, { next, error }),
       this.stet.watchSuggestions(documentId, { next: (suggestions) => this.checker.hear(suggestions), error }),
     ];
     this.stopListening = () => stops.map((stop) => stop());
@@ -263,26 +297,35 @@ export class Assistant {
       if (decision.kind === "dismiss") this.checker.bringBack(decision.suggestion);
     } else if (decision.kind === "accept") {
       if (isRewrite(decision.suggestion)) this.checker.need("areas");
-    } else if (decision.addToDictionary) {
+    } else if (decision.addToDictionary || this.isNextRoundDue(decision.suggestion)) {
       this.check();
     }
   }
 
-  private replace(range: Range, replacement: string): void {
+  /** The model holds back further rewrites until the writer has decided on those that are shown. */
+  private isNextRoundDue(dismissed: Suggestion): boolean {
+    const isWaiting = Boolean(this.checker.analysis?.skipped.laterRound);
+    return isWaiting && isRewrite(dismissed) && !this.marks.suggestions.some(isRewrite);
+  }
+
+  /** The app may be showing another assistant's state, or none, so this goes to the console too. */
+  private reportClosed(): void {
+    if (this.errors.closed) return;
+    this.errors.closed = new Error(CLOSED);
+    console.error(this.errors.closed);
+    this.publish();
+  }
+
+  private change(changes: Change[]): void {
     if (!this.editor) return;
-    this.editor.change(changesToReplace(this.saver.text, range, replacement, this.editor.keptRanges()));
+    this.editor.change(changes);
     this.edited(this.editor.text());
   }
 
-  private mergeIn(base: string, stored: string): void {
-    const { text, conflicts } = merge(base, this.saver.text, stored);
+  private showMerged(before: string): void {
     const { areas } = this.marks;
-    this.setText(text);
+    this.marks = follow(this.marks, before, this.saver.text);
     if (this.marks.areas.length < areas.length) this.checker.need("areas"); // Their text may only have moved.
-    this.marks = {
-      ...this.marks,
-      conflicts: [...this.marks.conflicts, ...conflicts].sort((a, b) => a.start - b.start),
-    };
     this.showText();
   }
 
@@ -291,25 +334,21 @@ export class Assistant {
     if (changes.length > 0) this.editor?.mergeIn?.(changes);
   }
 
-  private setText(text: string): void {
-    this.marks = follow(this.marks, this.saver.text, text);
-    this.saver.edit(text);
-  }
-
   private place(found: Partial<Marks>, text: string): void {
     if (this.closing.signal.aborted) return;
     const placed = follow({ ...NO_MARKS, ...found }, text, this.saver.text);
     this.marks = {
       suggestions: (found.suggestions ? placed : this.marks).suggestions,
       areas: (found.areas ? placed : this.marks).areas,
-      conflicts: this.marks.conflicts,
+      skipped: (found.skipped ? placed : this.marks).skipped,
     };
     this.publish();
   }
 
   private activeMark(): Suggestion | Conflict | undefined {
-    const { cursor = -1, marks } = this;
-    return [...marks.suggestions, ...marks.conflicts].findLast(({ start, end }) => start <= cursor && cursor <= end);
+    const { cursor = -1, marks, saver } = this;
+    const isAtCursor = ({ start, end }: Range) => start <= cursor && cursor <= end;
+    return saver.conflicts.findLast(isAtCursor) ?? marks.suggestions.findLast(isAtCursor);
   }
 
   private currentState(): AssistantState {
@@ -317,10 +356,11 @@ export class Assistant {
     return {
       ...this.marks,
       text: saver.text,
+      conflicts: saver.conflicts,
       document: saver.document,
       active: this.activeMark(),
-      isSaved: !saver.unsaved,
-      isChecking: checker.isChecking || !this.isStarted,
+      isSaved: !saver.unsaved && !this.errors.closed,
+      isChecking: checker.isChecking || !(this.isStarted || this.closing.signal.aborted),
       analysis: checker.analysis,
       errors: { ...this.errors, ...saver.refusals, connection: saver.outage, analysis: checker.error },
     };

@@ -12,13 +12,14 @@ import {
 import { expect, test } from "../support/fixtures";
 import { gate } from "../support/model";
 import { loseNextRequest, recordCalls } from "../support/network";
-import { button, expectAccessible, field, isCall } from "../support/pages";
+import { button, expectAccessible, field, isCall, openAs } from "../support/pages";
 
 const [INTRO, PRICE, END] = ["The intro is short.", "The price is 100 dollars. It may rise.", "The end is near."];
 const NEW_PRICE = "The price is 250 dollars.";
 const paragraphs = (...each: string[]) => each.join("\n\n");
 const PASTE = Array.from({ length: 600 }, (_, n) => ["The", "price", "is", `item${n}.`][n % 4]).join(" ");
 
+const conflicts = (page: Page) => page.locator(".stet-conflict");
 const notSaved = (page: Page) => page.getByText("Not saved", { exact: true });
 
 test("undo takes back this tab's typing, and never another's", async ({ page, owner }) => {
@@ -48,45 +49,132 @@ test("undoing a move does not repeat a paragraph that another tab has moved on",
   await expect.poll(() => shownText(page)).toBe(movedOn);
 
   for (let count = 0; count < 3; count++) await editor(page).press("ControlOrMeta+z");
+  await expect(card(page)).toContainText("Nothing was undone");
+  await expectAccessible(page);
   await typeAt(page, "End", " Bye.");
   await expect.poll(stored).toBe(`${movedOn} Bye.`);
+  await expect(card(page)).toHaveCount(0);
 });
 
-const MEANWHILE = {
-  "moved its paragraph": (price: string) => paragraphs(INTRO, END, price),
-  "typed at the top and pasted at the end": (price: string) => paragraphs(`Hello. ${INTRO}`, price, END, PASTE),
-};
+test("an edit made offline stays in place though another tab has typed above it and pasted below", async ({
+  page,
+  owner,
+}) => {
+  const rearranged = (price: string) => paragraphs(`Hello. ${INTRO}`, price, END, PASTE);
+  const { stored } = await openDocument(page, owner, paragraphs(INTRO, PRICE, END));
+  const other = await secondTab(page);
+  const reconnect = await goOffline(page);
+  await editor(page).fill(paragraphs(INTRO, NEW_PRICE, END));
+  await expect(notSaved(page)).toBeVisible();
+  await editor(other).fill(rearranged(PRICE));
+  await expect.poll(stored).toBe(rearranged(PRICE));
 
-for (const [what, rearranged] of Object.entries(MEANWHILE)) {
-  test(`an edit made offline stays in place though another tab has ${what}`, async ({ page, owner }) => {
-    const { stored } = await openDocument(page, owner, paragraphs(INTRO, PRICE, END));
-    const other = await secondTab(page);
-    const reconnect = await goOffline(page);
-    await editor(page).fill(paragraphs(INTRO, NEW_PRICE, END));
-    await expect(notSaved(page)).toBeVisible();
-    await editor(other).fill(rearranged(PRICE));
-    await expect.poll(stored).toBe(rearranged(PRICE));
+  await reconnect();
+  await expect.poll(stored).toBe(rearranged(NEW_PRICE));
+  await expect(editor(other)).toContainText(NEW_PRICE);
+});
 
-    await reconnect();
-    await expect.poll(stored).toBe(rearranged(NEW_PRICE));
-    await expect(editor(other)).toContainText(NEW_PRICE);
+test("a conflict stays marked in every tab, through typing and a reload, until someone chooses", async ({
+  page,
+  owner,
+}) => {
+  const { stored } = await openDocument(page, owner, "It takes five days.");
+  const other = await secondTab(page);
+  const reconnect = await goOffline(page);
+  await editor(page).fill("It takes 7 days.");
+  await editor(other).fill("It takes 2 days.");
+  await expect.poll(stored).toBe("It takes 2 days.");
+  await reconnect();
+  await expect(conflicts(other)).toHaveText("It takes 7 days.");
+  await typeAt(other, "Home", "Hello.\n");
+  await expect.poll(stored).toBe("Hello.\nIt takes 7 days.");
+
+  await page.reload();
+  for (const tab of [page, other]) {
+    await expect(conflicts(tab)).toHaveText("It takes 7 days.");
+    await expect(tab.getByText("Waiting for your choice")).toBeVisible();
+    await expect(tab.getByText("Saved", { exact: true })).toHaveCount(0);
+  }
+  await button(page, "Choose").click();
+  await expect(card(page)).toContainText("In the text: It takes 7 days.Set aside: It takes 2 days.");
+  await expectAccessible(page);
+  await button(card(page), "Use the other").click();
+  await expect.poll(stored).toBe("Hello.\nIt takes 2 days.");
+  for (const tab of [page, other]) await expectSettled(tab);
+  await expect(conflicts(other)).toHaveCount(0);
+});
+
+test("an edit to a paragraph that was moved elsewhere is one conflict, marked at both places", async ({
+  page,
+  owner,
+}) => {
+  const [edited, moved] = [paragraphs(NEW_PRICE, INTRO, END), paragraphs(INTRO, END, "The price is 100 dollars.")];
+  const { documentId, stored } = await openDocument(page, owner, edited.replace("250", "100"));
+  const reconnect = await goOffline(page);
+  await editor(page).fill(edited);
+  await owner.stet.call("saveDocument", { documentId, text: moved });
+  await reconnect();
+  await expect(page.getByText("1 passage was changed in two places")).toBeVisible();
+  await expect.poll(stored).toBe(edited);
+
+  await page.locator(".stet-empty").click();
+  await button(card(page), "Use the other").click();
+  await expect.poll(stored).toBe(moved);
+  await expectSettled(page);
+});
+
+test("a conflict keeps its place when an app writes straight to Firestore", async ({ page, owner }) => {
+  const { documentId } = await openDocument(page, owner, "");
+  const reconnect = await goOffline(page);
+  const days = [{ id: "days", start: 0, end: 7, setAside: "2 days." }];
+  const saved = await owner.stet.call("saveDocument", { documentId, text: "7 days.", conflicts: days });
+  await owner.stet.editDocument(saved, { text: "How long? 7 days." });
+  await reconnect();
+  await expect(editor(page)).toHaveText("How long? 7 days.");
+  await expect(conflicts(page)).toHaveText("7 days.");
+});
+
+for (const [name, end] of Object.entries({ Unix: "\n", Windows: "\r\n" })) {
+  test(`a document with ${name} line ends keeps them, whatever is pasted or typed`, async ({ page, owner }) => {
+    const { stored } = await openDocument(page, owner, `One${end}Two${end}`);
+    await editor(page).press("ControlOrMeta+End");
+    await editor(page).evaluate((element) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "Three\r\nFour\rFive");
+      element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    });
+    const keys = ["ArrowUp", "End", "4", "ArrowUp", "End", "3", "ControlOrMeta+Home", "End", "Delete", "Enter", "2"];
+    for (const key of keys) await page.keyboard.press(key);
+    await expect.poll(stored).toBe(["One", "2Two", "Three3", "Four4", "Five"].join(end));
   });
 }
 
-test("words changed in two places are both kept, for the writer to choose", async ({ page, owner }) => {
-  const { documentId, stored } = await openDocument(page, owner, "It costs 100 dollars.");
+test("signing out saves first, and asks if something would be lost", async ({ page, owner }) => {
+  const { stored } = await openDocument(page, owner, "One.");
   const reconnect = await goOffline(page);
-  await editor(page).fill("It costs 250 dollars.");
-  await owner.stet.call("saveDocument", { documentId, text: "It costs 300 dollars." });
-  await reconnect();
-  await expect.poll(stored).toBe("It costs 300 250 dollars.");
-
-  await button(page, "Choose").click();
-  await expect(card(page)).toContainText("Here: 250Elsewhere: 300");
+  await typeAt(page, "End", " Two.");
+  await page.getByRole("link", { name: "All documents" }).click();
+  await button(page, "Sign out").click();
+  await expect(page.getByRole("dialog")).toContainText("Not saved yet: edits to a document");
   await expectAccessible(page);
-  await button(card(page), "Keep mine").click();
-  await expect.poll(stored).toBe("It costs 250 dollars.");
-  await expect(button(page, "Choose")).toHaveCount(0);
+  await button(page, "Cancel").click();
+
+  await reconnect();
+  await expect.poll(stored).toBe("One. Two.");
+  await page.goBack();
+  await typeAt(page, "End", " Three.");
+  await button(page, "Sign out").click();
+  await expect(button(page, "Sign in")).toBeVisible();
+  expect(await stored()).toBe("One. Two. Three.");
+});
+
+test("signing out asks about a message that was not sent, and then forgets it", async ({ page, owner, projectId }) => {
+  await openAs(page, owner, `/projects/${projectId}/test`);
+  await field(page, "Message").fill("A private thought");
+  await button(page, "Sign out").click();
+  await button(page, "Sign out anyway").click();
+  await expect(button(page, "Sign in")).toBeVisible();
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("private");
 });
 
 test("a save whose answer is lost while another tab types is there once, even after a reload", async ({

@@ -7,7 +7,7 @@ import { button, expectAccessible, field, region } from "../support/pages";
 async function openSettings(page: Page) {
   await button(page, "Settings").press("Enter");
   const dialog = page.getByRole("dialog");
-  await expect(dialog.getByLabel("Language")).toBeVisible();
+  await expect(dialog.getByLabel("Format")).toBeVisible();
   return dialog;
 }
 
@@ -25,7 +25,7 @@ test("the settings are stored, reach the model, and leave alone what was changed
   await expect(underlines(page)).toHaveCount(3);
 
   const dialog = await openSettings(page);
-  await dialog.getByLabel("Language").selectOption("English (United Kingdom)");
+  await dialog.getByLabel("This document's language").selectOption("English (United Kingdom)");
   await dialog.getByLabel("Engagement").press("Space");
   await field(dialog, "This document's dictionary").fill(" Stett \n\nStett\n");
   await owner.stet.call("saveDocument", { documentId, styleGuide: "No exclamation marks." });
@@ -59,10 +59,32 @@ test("a word that is added to the dictionary is not flagged in any later sentenc
   await underlines(page).click();
   await button(card(page), "Add to dictionary").click();
   await typeAt(page, "End", "\n\nThey like Stett too.");
-  await expect(region(page, "Left alone")).toContainText("would change a word in a dictionary");
+  await expect(region(page, "Your decisions")).toContainText("would have changed a word in your dictionary");
   await expectSettled(page);
   await expect(underlines(page)).toHaveCount(0);
   expect((await owner.stet.call("getWritingDefaults", {})).dictionary).toEqual(["Acmee", "Stett"]);
+});
+
+test("a word that is taught in one document clears in another that is open", async ({ page, owner, model }) => {
+  model.scripts.WritingSuggestions = suggesting(["spelling", "Stett", "Stet"], ["spelling", "teh", "the"]);
+  await openDocument(page, owner, "We use Stett.");
+  const { documentId } = await owner.stet.call("createDocument", { text: "Stett is teh best." });
+  const other = await page.context().newPage();
+  await other.goto(`/write/${documentId}`);
+  await expect(underlines(other)).toHaveText(["Stett", "teh"]);
+  await button(listed(page, "Stett"), "Add to dictionary").click();
+  await expect(underlines(other)).toHaveText(["teh"]);
+});
+
+test("a usual language holds for every document, and leaves the dictionary alone", async ({ page, owner, model }) => {
+  model.scripts.WritingSuggestions = suggesting();
+  await owner.stet.call("setWritingDefaults", { dictionary: ["Acme"] });
+  const { document } = await openDocument(page, owner, "It has color.");
+  await (await openSettings(page)).getByLabel("My usual language").selectOption("English (United Kingdom)");
+  await button(page, "Save").click();
+  await expect.poll(() => promptOf(model.requests.at(-1))).toContain("en-GB");
+  expect(await owner.stet.call("getWritingDefaults", {})).toMatchObject({ language: "en-GB", dictionary: ["Acme"] });
+  expect((await document()).language).toBe("");
 });
 
 test("an alternative is accepted from the list or from the card", async ({ page, owner, model }) => {
@@ -92,6 +114,12 @@ test("indented prose is checked, and code is said to be left out until the forma
   await button(listed(page, "teh"), "Dismiss").click();
   await expect(region(page, "Suggestions")).toContainText("Not checked: 1 paragraph of code");
   await expect(page.getByText("Nothing to suggest")).toHaveCount(0);
+  await page.getByText("Not checked").click();
+  await typeAt(page, "Home", "Hi. ");
+  await region(page, "Suggestions").getByRole("button", { name: "a wrod" }).click();
+  await expectAccessible(page);
+  await page.keyboard.type("Here:\n");
+  await expect.poll(async () => (await document()).text).toContain("happy.\n\nHere:\n```");
 
   await (await openSettings(page)).getByLabel("Format").selectOption("Plain text");
   await button(page, "Save").click();

@@ -2,12 +2,12 @@ import { card, editor, listed, openDocument, secondTab, typeAt, underlines } fro
 import { expect, test } from "../support/fixtures";
 import { gate, promptOf, suggesting } from "../support/model";
 import { recordCalls } from "../support/network";
-import { button, expectAccessible, field, openAs, region } from "../support/pages";
+import { button, expectAccessible, field, isCall, openAs, region } from "../support/pages";
 
 const WORDY = "Due to the fact that it rained, we stayed home.";
 const PLAIN = "It rained, so we stayed home.";
 
-test("an accepted rewrite settles its text until it is released", async ({ page, owner, model }) => {
+test("an accepted rewrite settles its text until it is reopened", async ({ page, owner, model }) => {
   model.scripts.WritingSuggestions = suggesting(
     ["clarity", WORDY, PLAIN],
     ["clarity", PLAIN, "Rain kept us in."],
@@ -19,9 +19,9 @@ test("an accepted rewrite settles its text until it is released", async ({ page,
 
   await button(listed(page, "clarity"), "Accept").click();
   await expect(page.locator(".stet-settled")).toHaveText(PLAIN);
-  await expect(region(page, "Left alone")).toContainText("1 that would reword settled text");
-  await page.getByText("Limits in force").click();
-  await expect(page.getByRole("row", { name: "Cooldown" })).toContainText("3 minutes");
+  await expect(region(page, "Your decisions")).toContainText("1 suggestion that would have rewritten text");
+  await page.getByText("When Stet suggests a rewrite").click();
+  await expect(page.getByText("For clarity").locator("..")).toContainText("It waits 3 minutes");
   await editor(page).press("F8");
   await expect(card(page)).toContainText("success");
   await expectAccessible(page);
@@ -36,8 +36,49 @@ test("an accepted rewrite settles its text until it is released", async ({ page,
   await expect(underlines(page)).toHaveCount(0);
   await expect.poll(stored).toBe(`Launch 🚀 was a success.\r\n\r\n${PLAIN}\r\n\r\nIt was fine.`);
 
-  await button(page, "Release").click();
+  await button(page, "Reopen").click();
   await expect(page.locator(".stet-settled")).toHaveCount(0);
+});
+
+test("undoing a rewrite leaves nothing shaded", async ({ page, owner, model }) => {
+  model.scripts.WritingSuggestions = suggesting(["clarity", WORDY, "Because it rained, we stayed home."]);
+  await openDocument(page, owner, WORDY);
+  await button(listed(page, "clarity"), "Accept").click();
+  await expect(page.locator(".stet-settled")).toHaveText("Because it rained, we stayed home.");
+  await editor(page).press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText(WORDY);
+  await expect(page.locator(".stet-settled")).toHaveCount(0);
+});
+
+test("the next rewrites come by themselves once those that are shown are dismissed", async ({ page, owner, model }) => {
+  const wordy = [1, 2, 3, 4].map((item) => `Item ${item} is, at this point in time, in stock.`);
+  const rewrites = wordy.map((each): [string, string, string] => ["clarity", each, `We have item ${each[5]}.`]);
+  model.scripts.WritingSuggestions = suggesting(...rewrites.slice(0, 3));
+  await openDocument(page, owner, wordy.join("\n\n"));
+  await expect(page.getByText("More rewrites may follow")).toBeVisible();
+  model.scripts.WritingSuggestions = suggesting(...rewrites.slice(3));
+  for (const item of [1, 2, 3]) await button(listed(page, `Item ${item}`), "Dismiss").click();
+  await expect(underlines(page)).toHaveText(wordy.slice(3));
+});
+
+test("a long text is checked in as many analyses as it takes, but not for ever", async ({ page, owner, model }) => {
+  // Only the offline checker leaves paragraphs for later, and this stack has a model. So the answers are made to say it.
+  const left = [9, 4, 0, 3, 3];
+  await page.route("**/stet_call", async (route) => {
+    if (!isCall(route.request().postData(), "analyze")) return route.fallback();
+    const response = await route.fetch();
+    const { result } = await response.json();
+    const budget = left.shift();
+    await route.fulfill({ response, json: { result: { ...result, skipped: budget ? { budget } : {} } } });
+  });
+  model.scripts.WritingSuggestions = suggesting();
+  await openDocument(page, owner, "A long text.");
+  await expect(page.getByText("Nothing to suggest")).toBeVisible();
+  expect(left).toEqual([3, 3]);
+
+  await typeAt(page, "End", " More.");
+  await expect(button(page, "Look for more suggestions")).toBeVisible();
+  await expect(page.getByText("Not checked: 3 paragraphs")).toBeVisible();
 });
 
 test("typing during an analysis is kept, and hides a suggestion that it changes", async ({ page, owner, model }) => {

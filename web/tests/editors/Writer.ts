@@ -1,5 +1,5 @@
-import { history, isolateHistory, undo } from "@codemirror/commands";
-import { EditorState, type TransactionSpec } from "@codemirror/state";
+import { history, isolateHistory, redo, undo } from "@codemirror/commands";
+import { EditorState, type StateCommand, type Transaction, type TransactionSpec } from "@codemirror/state";
 import { getFirestore } from "firebase/firestore";
 import { getFunctions } from "firebase/functions";
 import {
@@ -14,7 +14,7 @@ import {
 } from "../../src/client";
 import { Assistant, type AssistantOptions, type Change } from "../../src/editors";
 import { fromElsewhere, ownStep } from "../../src/editors/codemirror/transactions";
-import { removedElsewhere, withoutRepeats } from "../../src/editors/codemirror/undo";
+import { rememberSteps, reversalOf } from "../../src/editors/codemirror/undo";
 import type { User } from "../support/fixtures";
 
 /** The real client and server, over a connection that the test controls. */
@@ -71,7 +71,7 @@ export class Writer {
   constructor({ app }: User, document: DocumentView, options: AssistantOptions = { syncText: true }) {
     this.connection = new Connection(getFunctions(app), getFirestore(app));
     this.assistant = new Assistant(this.connection, document, options);
-    this.state = EditorState.create({ doc: document.text, extensions: [history(), removedElsewhere] });
+    this.state = EditorState.create({ doc: document.text, extensions: [history(), rememberSteps] });
     this.assistant.attach({
       text: () => this.text,
       keptRanges: () => [],
@@ -100,19 +100,26 @@ export class Writer {
   }
 
   undo(): void {
-    undo({
-      state: this.state,
-      dispatch: (transaction) => {
-        this.state = transaction.state;
-        this.dispatch(withoutRepeats(transaction) ?? {});
-      },
-    });
+    this.run(undo);
+  }
+
+  redo(): void {
+    this.run(redo);
   }
 
   /** Makes one attempt at whatever is unsaved. */
   async save(): Promise<void> {
     void this.assistant.save();
     await this.connection.idle();
+  }
+
+  private run(command: StateCommand): void {
+    const dispatch = (transaction: Transaction) => {
+      this.state = transaction.state;
+      if (reversalOf(transaction)?.({ state: this.state, dispatch })) this.assistant.undoRefused();
+      else this.assistant.edited(this.text);
+    };
+    command({ state: this.state, dispatch });
   }
 
   private dispatch(spec: TransactionSpec): void {

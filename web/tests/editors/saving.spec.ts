@@ -1,4 +1,5 @@
 import type { DocumentView } from "../../src/client";
+import { Assistant } from "../../src/editors";
 import { expect, test, type User } from "../support/fixtures";
 import { suggesting } from "../support/model";
 import { Writer } from "./Writer";
@@ -76,17 +77,43 @@ test("where the app holds the text, what is saved elsewhere never reaches the ed
 
 test("undo restores a deleted sentence although one much like it was moved elsewhere", async ({ owner }) => {
   const [cheap, dear, rest] = ["The price is 100 dollars.", "The price is 250 dollars.", "One. Two. Three."];
-  const document = await owner.stet.call("createDocument", { text: `${cheap} ${dear} ${rest}` });
+  const document = await owner.stet.call("createDocument", { text: `${cheap} So. ${dear} ${rest}` });
   const writer = new Writer(owner, document);
   writer.connection.isAnalysing = false;
   writer.replace(`${cheap} `, "");
   await writer.save();
   const { documentId } = document;
-  await owner.stet.call("saveDocument", { documentId, text: `${rest} ${dear}` });
+  await owner.stet.call("saveDocument", { documentId, text: `So. ${rest} ${dear}` });
   writer.connection.hear(await owner.stet.call("getDocument", { documentId }));
   writer.undo();
-  expect(writer.text).toBe(`${cheap} ${rest} ${dear}`);
+  expect(writer.text).toBe(`${cheap} So. ${rest} ${dear}`);
   await writer.assistant.close();
+});
+
+test("a conflict that is too large to store is not called saved", async ({ owner }) => {
+  const { writer, assistant, saveElsewhere } = await start(owner, "One.");
+  for (const [round, letter] of ["a", "b"].entries()) {
+    writer.replace(writer.text, `Mine ${round}.`);
+    await saveElsewhere(letter.repeat(150_000));
+    await assistant.save();
+  }
+  expect(assistant.state).toMatchObject({ isSaved: false, errors: { text: { reason: "tooLarge" } } });
+  for (const conflict of assistant.state.conflicts) assistant.resolve(conflict, "mine");
+  await assistant.close();
+  expect(assistant.state.isSaved).toBe(true);
+});
+
+test("a closed assistant that is given an editor, or an edit, says that it saves nothing", async ({ owner }) => {
+  const { writer, assistant } = await start(owner, "One.");
+  await assistant.close();
+  expect(assistant.state).toMatchObject({ isSaved: true, isChecking: false });
+  writer.append(" Two.");
+  expect(assistant.state).toMatchObject({ isSaved: false, errors: { closed: expect.any(Error) } });
+
+  const unused = new Assistant(owner.stet, await owner.stet.call("createDocument", { text: "" }));
+  await unused.close();
+  unused.attach({ text: () => "", keptRanges: () => [], change() {}, moveCursor() {} });
+  expect(unused.state).toMatchObject({ isSaved: false, errors: { closed: expect.any(Error) } });
 });
 
 test("a text that is refused is sent once, and holds up no rename", async ({ owner }) => {

@@ -39,6 +39,7 @@ const STORED: [path: string, data: object, readers: Person[]][] = [
   ["documents/d/suggestions/s", OWNED, ["owner"]],
   ["documents/d/status/analysis", OWNED, ["owner"]],
   ["documents/d/private/tracking", OWNED, []],
+  ["writingDefaults/w", OWNED, ["owner"]],
   ["admin/systemRules", OWNED, []],
   ["allowances/owner", OWNED, []],
   ["usage/shard", OWNED, []],
@@ -73,6 +74,8 @@ const QUERIES: [collection: string, filters: Record<string, string>, readers: Pe
   ["documents/d/suggestions", {}, ["owner"]],
   ["documents/d/status", {}, ["owner"]],
   ["documents/d/private", {}, []],
+  ["writingDefaults", {}, []],
+  ["writingDefaults", { ownerId: "owner" }, ["owner"]],
   ...["admin", "allowances", "usage", "deletions"].map((name): (typeof QUERIES)[number] => [name, OWNED, []]),
 ];
 

@@ -1,104 +1,100 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { applyChanges, changesBetween } from "../../src/editors/text/diff";
+import { applyChanges, changesBetween, sentenceChanges, wordChanges } from "../../src/editors/text/diff";
 import { Mapping } from "../../src/editors/text/follow";
 import { merge } from "../../src/editors/text/merge";
 import { Chance, wordsIn } from "../editors/chance";
 
-const [INTRO, PRICE, END] = ["The intro is short.", "The price is 100 dollars. It may rise.", "The end is near."];
-const NEW_PRICE = "The price is 250 dollars.";
-const paragraphs = (...each: string[]) => each.join("\n\n");
-const BASE = paragraphs(INTRO, PRICE, END);
-const PASTE = Array.from({ length: 3000 }, (_, n) => ["The", "price", "is", `item${n}.`][n % 4]).join(" ");
+/** The server passes this table too. `merged` is null for a conflict. */
+const CASES: { rule: string; base: string; yours: string; theirs: string; merged: string | null }[] = JSON.parse(
+  readFileSync(new URL("../../../tests/fixtures/merge-cases.json", import.meta.url), "utf8"),
+);
+const SEEDS = Number(process.env.STET_TEST_SEEDS ?? 500);
 
-const CLEAN: Record<string, [base: string, one: string, other: string, merged: string]> = {
-  "an edit goes with its paragraph when that is moved down": [
-    BASE,
-    paragraphs(INTRO, NEW_PRICE, END),
-    paragraphs(INTRO, END, PRICE),
-    paragraphs(INTRO, END, NEW_PRICE),
-  ],
-  "an edit goes with its paragraph when that is moved up and edited": [
-    BASE,
-    paragraphs(INTRO, NEW_PRICE, END),
-    paragraphs(PRICE.replace("The", "Our"), INTRO, END),
-    paragraphs(NEW_PRICE.replace("The", "Our"), INTRO, END),
-  ],
-  "words typed at the ends of a paragraph go with it": [
-    BASE,
-    paragraphs(`Note: ${INTRO} Very.`, PRICE, END),
-    paragraphs(PRICE, END, INTRO),
-    paragraphs(PRICE, END, `Note: ${INTRO} Very.`),
-  ],
-  "what is typed between two sentences goes with the one that it belongs to": [
-    "It is red. Stet likes it.\n\nThe end is near.",
-    "It is red. It is new. Even Stet likes it.\n\nThe end is near.",
-    "It is red.\n\nThe end is near. Stet likes it.",
-    "It is red. It is new.\n\nThe end is near. Even Stet likes it.",
-  ],
-  "a file name gets no space": ["See api.md now.", "See docs.md now.", "See api.txt now.", "See docs.txt now."],
-  "an edit stays in place between typing at the top and a long paste at the end": [
-    BASE,
-    paragraphs(INTRO, NEW_PRICE, END),
-    paragraphs(`Hello. ${INTRO}`, PRICE, END, PASTE),
-    paragraphs(`Hello. ${INTRO}`, NEW_PRICE, END, PASTE),
-  ],
-  "an edit stays in its sentence when the paragraph is split": [
-    "One is here. Two is there.",
-    "One is here.\n\nTwo is there.",
-    "One is here. Two is not there.",
-    "One is here.\n\nTwo is not there.",
-  ],
-  "the same change is made once": ["a teh b", "a the b c", "z a the b", "z a the b c"],
-  "line ends and emoji are kept": ["One\r\nteh two", "🚀 One\r\nteh two!", "One\r\nthe two", "🚀 One\r\nthe two!"],
-  "text without spaces merges by the character": ["今日は晴れです", "明日は晴れです", "今日は雨です", "明日は雨です"],
-};
-
-for (const [rule, [base, one, other, text]] of Object.entries(CLEAN)) {
+for (const { rule, base, yours, theirs, merged } of CASES) {
   test(rule, () => {
-    expect(merge(base, one, other)).toEqual({ text, conflicts: [] });
-    expect(merge(base, other, one)).toEqual({ text, conflicts: [] });
+    for (const { text, conflicts } of [merge(base, yours, theirs), merge(base, theirs, yours)]) {
+      expect(conflicts.length > 0 ? null : text).toBe(merged);
+    }
   });
 }
 
-test("insertions at one place are both kept, and stay apart", () => {
-  expect(merge("", "Mine.", "Theirs.").text).toBe("Theirs. Mine.");
-  expect(merge("One.", "One. Mine.", "One.\n\nTheirs.").text).toBe("One. Mine.\n\nTheirs.");
-});
-
-test("two changes to one word are a conflict that holds both", () => {
-  expect(merge("Pay 100 now.", "Pay 1000 now.", "Pay 250 now.")).toEqual({
-    text: "Pay 250 1000 now.",
-    conflicts: [{ start: 4, end: 12, mine: "1000", theirs: "250" }],
+test("the text has my side of a conflict, which holds theirs", () => {
+  expect(merge("A b.\nPay 100 now. E f.", "A b.\nPay 7 now. E f.", "A big b.\nPay 250 now. E f.")).toEqual({
+    text: "A big b.\nPay 7 now. E f.",
+    conflicts: [[{ start: 9, end: 19, text: "Pay 250 now." }]],
   });
 });
 
-test("words typed in a passage that was deleted elsewhere keep their passage, as a conflict", () => {
-  const { text, conflicts } = merge("Keep. Drop all this.", "Keep. Drop all of this.", "Keep.");
-  expect(text).toBe("Keep. Drop all of this.");
-  expect(conflicts).toMatchObject([{ mine: " Drop all of this.", theirs: "" }]);
+test("both ends of a move are one conflict, and either choice has the sentence once", () => {
+  const [base, moved] = ["Pay in 14 days.\nAsk.\nWait.\n", "Ask.\nWait.\nPay in 14 days.\n"];
+  const { text, conflicts } = merge(base, base.replace("14", "30"), moved);
+  expect([text, ...conflicts.map((changes) => applyChanges(text, changes))]).toEqual([base.replace("14", "30"), moved]);
 });
 
-test("whatever two sides type and move, the merge has every word exactly once", () => {
-  for (let seed = 1; seed <= 500; seed++) {
+test("whatever two sides type and move, and whichever is chosen, no word is repeated and none is lost unseen", () => {
+  let clean = 0;
+  for (let seed = 1; seed <= SEEDS; seed++) {
     const chance = new Chance(seed);
     const base = chance.text();
-    const edited = () => {
-      let text = base;
-      for (let left = 1 + chance.below(6); left > 0; left--) {
-        text = applyChanges(text, chance.below(3) ? chance.typing(text) : chance.move(text));
+    const [mine, theirs] = [edited(base, chance), edited(base, chance)];
+    const { text, conflicts } = merge(base, mine, theirs);
+    const chosen = conflicts.filter(() => chance.below(2)).flat();
+    const resolved = applyChanges(
+      text,
+      chosen.sort((a, b) => a.start - b.start || a.end - b.end),
+    );
+    const setAside = conflicts.flat().map((change) => change.text);
+
+    const distinct = (...texts: string[]) => [...new Set(wordsIn(texts.join()))].join();
+    expect(distinct(text, ...setAside), `seed ${seed}`).toBe(distinct(mine, theirs));
+    for (const each of [text, resolved]) {
+      expect(wordsIn(each).join(), `seed ${seed}`).toBe(distinct(each, base));
+      expect(each, `seed ${seed}: sentences ran together`).not.toMatch(/[.\d]w/);
+    }
+    clean += Number(conflicts.length === 0);
+  }
+  expect(clean).toBeGreaterThan(SEEDS / 10);
+});
+
+function edited(base: string, chance: Chance): string {
+  let text = base;
+  for (let left = 1 + chance.below(6); left > 0; left--) {
+    text = applyChanges(text, chance.below(3) ? chance.typing(text) : chance.move(text));
+  }
+  return text;
+}
+
+test("changes rebuild their target, however the texts differ", () => {
+  const texts = [
+    "",
+    " ",
+    "a",
+    "a a",
+    " a.  b\r\n",
+    "b\n\na. a ",
+    "🚀 a🎉",
+    "word ".repeat(1500),
+    "A line.\n".repeat(900),
+  ];
+  for (const before of texts) {
+    for (const after of texts) {
+      for (const diff of [sentenceChanges, wordChanges, changesBetween]) {
+        expect(applyChanges(before, diff(before, after))).toBe(after);
       }
-      return text;
-    };
-    const [mine, theirs] = [edited(), edited()];
-    const { text } = merge(base, mine, theirs);
-    expect(wordsIn(text).join(), `seed ${seed}`).toBe([...new Set(wordsIn(`${mine} ${theirs}`))].join());
-    expect(text, `seed ${seed}: sentences ran together`).not.toMatch(/\.w/);
-    expect(applyChanges(mine, changesBetween(mine, text)), `seed ${seed}`).toBe(text);
+    }
   }
 });
 
-test("a change never splits an emoji", () => {
+test("a change is as narrow as its words, even among repeated lines, and never splits an emoji", () => {
   expect(changesBetween("a 😀", "a 😁😀")).toEqual([{ start: 2, end: 2, text: "😁" }]);
+  expect(changesBetween("a 😀", "a 😁")).toEqual([{ start: 2, end: 4, text: "😁" }]);
+  const lines = "A line.\n".repeat(2000);
+  expect(changesBetween(`Teh old cat.\n${lines}`, `The old cats.\n${lines}End`)).toEqual([
+    { start: 0, end: 3, text: "The" },
+    { start: 11, end: 11, text: "s" },
+    { start: 16_013, end: 16_013, text: "End" },
+  ]);
 });
 
 test("a range grows with typing inside it, and not at its edges", () => {
@@ -107,4 +103,16 @@ test("a range grows with typing inside it, and not at its edges", () => {
   expect(follow("a xbb cc d")).toEqual([{ start: 3, end: 8 }]);
   expect(follow("a bb ccx d")).toEqual([{ start: 2, end: 7 }]);
   expect(follow("a d")).toEqual([]);
+});
+
+test("a passage takes in what replaces or finishes it, and outlasts its deletion", () => {
+  const follow = (marked: string, after: string) => {
+    const passage = { start: marked.indexOf("«"), end: marked.indexOf("»") - 1 };
+    const { start, end } = new Mapping(marked.replaceAll(/[«»]/g, ""), after).passages([passage])[0] ?? passage;
+    return `${after.slice(0, start)}«${after.slice(start, end)}»${after.slice(end)}`;
+  };
+  expect(follow("Hi. «It takes days.» Bye.", "Hi. That takes weeks! Bye.")).toBe("Hi. «That takes weeks!» Bye.");
+  expect(follow("Hi. «It takes »", "Hi. It takes w")).toBe("Hi. «It takes w»");
+  expect(follow("Hi. «It takes days.»", "Hi. It takes days. Bye.")).toBe("Hi. «It takes days.» Bye.");
+  expect(follow("Hi. «It takes days.» Bye.", "Hi. Bye.")).toBe("Hi. «»Bye.");
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
-import { asShown, retyped } from "../../src/console/profile/lineEnds";
 import { outlineOf } from "../../src/console/profile/outline";
 import { sentenceAt } from "../../src/console/profile/sentences";
+import { asShown, retyped } from "../../src/editors/text/lineEnds";
 
 test("typing changes no line end that it does not touch", () => {
   const stored = "a\r\nb\nc\rd\r\n";

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { type Account, signOut } from "../account/auth";
+import type { Account } from "../account/auth";
+import { useSignOut } from "../account/useSignOut";
 import { VerifyEmail } from "../account/VerifyEmail";
 import { useLoaded } from "../hooks/useLoaded";
 import { useProjects } from "../projects/useProjects";
@@ -24,6 +25,7 @@ export function Shell({ backend, account }: { backend: Backend; account: Account
     () => ({ stet, uid, isLocal: Boolean(backend.authEmulator), hasModel }),
     [stet, uid, backend, hasModel],
   );
+  const [signOut, signOutQuestion] = useSignOut(backend.auth, uid);
   useEffect(() => closeToast, []); // The last notification is not for whoever signs in next.
 
   return (
@@ -32,7 +34,8 @@ export function Shell({ backend, account }: { backend: Backend; account: Account
         <a class="skip-link" href="#main">
           Skip to the content
         </a>
-        <Sidebar projects={projects} email={account.email} onSignOut={() => signOut(backend.auth)} />
+        <Sidebar projects={projects} email={account.email} onSignOut={signOut} />
+        {signOutQuestion}
         <main id="main">
           {account.email && !account.emailVerified && <VerifyEmail backend={backend} email={account.email} />}
           {segments[0] !== "write" && <Offline />}

@@ -34,6 +34,11 @@ function stored(name: string, blank: string): Store<unknown> {
   return store;
 }
 
+/** The keys of this person's drafts that hold anything. */
+export function draftKeys(uid: string): string[] {
+  return Object.keys(sessionStorage).flatMap((name) => (name.startsWith(`${uid} `) ? name.slice(uid.length + 1) : []));
+}
+
 /** Someone may sign in from another tab. What the person before them left in this one then goes. */
 export function keepOnlyDraftsOf(uid: string): void {
   if (sessionStorage.getItem(OWNER) !== uid) forgetDrafts();

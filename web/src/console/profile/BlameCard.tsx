@@ -1,5 +1,6 @@
 import { useCallback } from "preact/hooks";
 import type { Blame, ProfileView } from "../../client";
+import { asShown } from "../../editors/text/lineEnds";
 import { useStet } from "../app/context";
 import { Link, paths } from "../app/router";
 import { useFresh } from "../hooks/useFresh";
@@ -10,7 +11,6 @@ import { Loading, When } from "../ui/states";
 import { ago } from "../ui/wording";
 import { useAuthorName } from "./authors";
 import type { Caret } from "./caret";
-import { asShown } from "./lineEnds";
 import { textOf } from "./sections";
 import { originsOf, sentenceAt } from "./sentences";
 

@@ -1,6 +1,6 @@
+import { asShown } from "../../editors/text/lineEnds";
 import { Card } from "../ui/Card";
 import type { Caret } from "./caret";
-import { asShown } from "./lineEnds";
 import { outlineOf } from "./outline";
 import { SECTION_TITLES, type SectionKey } from "./sections";
 

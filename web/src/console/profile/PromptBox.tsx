@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { asShown, retyped } from "../../editors/text/lineEnds";
 import { Field } from "../ui/fields";
 import type { Caret } from "./caret";
-import { asShown, retyped } from "./lineEnds";
 import { SECTION_TITLES, type SectionKey } from "./sections";
 import { sentenceAt } from "./sentences";
 

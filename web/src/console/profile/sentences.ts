@@ -1,5 +1,5 @@
 import type { BlameSpan } from "../../client";
-import { asShown, storedOffset } from "./lineEnds";
+import { asShown, storedOffset } from "../../editors/text/lineEnds";
 
 export interface Range {
   start: number;

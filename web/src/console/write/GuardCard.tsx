@@ -8,32 +8,31 @@ import { count, labelFor } from "../ui/wording";
 import { Dismissals } from "./Dismissals";
 import { Limits } from "./Limits";
 
-const WITHHELD = {
-  quoteNotFound: "quoted words that are not in the text",
-  quoteAmbiguous: "quoted words that are there more than once",
-  noChange: "would change nothing",
-  protected: "touched code, a link or a tag",
-  dictionary: "would change a word in a dictionary",
-  typeOff: "had a type that is switched off",
-  dismissed: "you dismissed before",
-  iterationLimit: "would reword settled text",
-  reversal: "would undo an accepted suggestion",
-  cooldown: "touched text that changed a moment ago",
-  lowConfidence: "had too little confidence",
-  overlap: "overlapped a better suggestion",
-  analysisLimit: "went past the limit for one analysis",
+/** Each follows "2 suggestions that". */
+const NOT_SHOWN = {
+  invalidEdit: "made no sense",
+  quoteNotFound: "did not match your text",
+  quoteAmbiguous: "could have meant more than one place",
+  noChange: "would have changed nothing",
+  protected: "would have changed code, a link or a tag",
+  dictionary: "would have changed a word in your dictionary",
+  typeOff: "you have switched off in Settings",
+  dismissed: "you had already turned down",
+  iterationLimit: "would have rewritten text that you have finished with",
+  reversal: "would have taken back a change that you accepted",
+  cooldown: "would have rewritten text that you changed a moment ago",
+  lowConfidence: "it was not sure about",
+  overlap: "covered the same words as a better one",
+  analysisLimit: "can wait until you have been through these",
 };
 
 export function GuardCard({ assistant, state }: { assistant: Assistant; state: AssistantState }) {
   const { analysis, areas } = state;
   return (
-    <Card
-      title="Left alone"
-      about="Once you accept a rewrite, that text is settled and shaded. It is not reworded again."
-    >
-      {analysis && <Withheld analysis={analysis} />}
+    <Card title="Your decisions" about="When you accept a rewrite, Stet shades it and does not suggest another there.">
+      {analysis && <NotShown analysis={analysis} />}
       {areas.length > 0 && (
-        <ul class="stack tight" aria-label="Settled text">
+        <ul class="stack tight" aria-label="Rewrites that you accepted">
           {areas.map((area) => (
             <SettledArea key={area.id} assistant={assistant} area={area} />
           ))}
@@ -43,10 +42,10 @@ export function GuardCard({ assistant, state }: { assistant: Assistant; state: A
         <Fold summary="Dismissed">
           <Dismissals assistant={assistant} state={state} />
         </Fold>
-        <Fold summary="Limits in force">
+        <Fold summary="When Stet suggests a rewrite">
           <Limits />
         </Fold>
-        <Fold summary="Keys">
+        <Fold summary="Keyboard shortcuts">
           <p class="hint">
             <code>F8</code> goes to the next suggestion, and <code>Tab</code> into its card. <code>Ctrl+Enter</code>{" "}
             accepts the one at the cursor, and <code>Ctrl+Shift+Enter</code> dismisses it. On a Mac, use <code>⌘</code>{" "}
@@ -58,15 +57,15 @@ export function GuardCard({ assistant, state }: { assistant: Assistant; state: A
   );
 }
 
-function Withheld({ analysis: { filtered, filteredCount } }: { analysis: Analysis }) {
-  if (filteredCount === 0) return <p class="muted">The last analysis withheld nothing.</p>;
+function NotShown({ analysis: { filtered, filteredCount } }: { analysis: Analysis }) {
+  if (filteredCount === 0) return null;
   return (
     <div>
-      <p>The last analysis withheld {count(filteredCount, "suggestion")}:</p>
+      <p>Stet did not show you:</p>
       <ul class="bullets muted">
         {Object.entries(filtered).map(([reason, amount]) => (
           <li key={reason}>
-            {amount} that {labelFor(WITHHELD, reason)}
+            {count(amount, "suggestion")} that {labelFor(NOT_SHOWN, reason)}
           </li>
         ))}
       </ul>
@@ -77,12 +76,12 @@ function Withheld({ analysis: { filtered, filteredCount } }: { analysis: Analysi
 function SettledArea({ assistant, area }: { assistant: Assistant; area: ModifiedArea }) {
   const release = useAction(() => assistant.release(area));
   return (
-    <li class="settled-area">
+    <li class="passage settled">
       <button type="button" title="Show it in the text" onClick={() => assistant.select(area)}>
         {assistant.state.text.slice(area.start, area.end)}
       </button>
-      <Button small title="Allow rewrites of this text again" busy={release.busy} onClick={release.run}>
-        Release
+      <Button small title="Let Stet suggest rewrites of this text again" busy={release.busy} onClick={release.run}>
+        Reopen
       </Button>
     </li>
   );

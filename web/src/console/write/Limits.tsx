@@ -5,13 +5,6 @@ import { useLoaded } from "../hooks/useLoaded";
 import { When } from "../ui/states";
 import { count, duration } from "../ui/wording";
 
-const ROWS: [string, (limits: TypeLimits) => string | number][] = [
-  ["Rewrites", ({ maxIterations }) => maxIterations ?? "Any"],
-  ["Cooldown", ({ cooldownSeconds }) => duration(cooldownSeconds)],
-  ["Confidence", ({ minConfidence }) => `${Math.round(minConfidence * 100)}%`],
-  ["Per analysis", ({ maxPerAnalysis }) => maxPerAnalysis ?? "Any"],
-];
-
 export function Limits() {
   const stet = useStet();
   const policy = useLoaded(useCallback(() => stet.call("getPolicy", {}), [stet]));
@@ -19,27 +12,29 @@ export function Limits() {
     <When loaded={policy}>
       {({ clarity, engagement, cleanupDays }) => (
         <>
-          <table class="limits">
-            <thead>
-              <tr>
-                <th scope="col">Limit</th>
-                <th scope="col">Clarity</th>
-                <th scope="col">Engagement</th>
-              </tr>
-            </thead>
-            <tbody>
-              {ROWS.map(([name, show]) => (
-                <tr key={name}>
-                  <th scope="row">{name}</th>
-                  <td>{show(clarity)}</td>
-                  <td>{show(engagement)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-          <p class="hint">Spelling and grammar have no limits. Settled text lasts {count(cleanupDays, "day")}.</p>
+          <p class="hint">
+            <strong>For clarity</strong>, {inWords(clarity)}
+          </p>
+          <p class="hint">
+            <strong>For engagement</strong>, {inWords(engagement)}
+          </p>
+          <p class="hint">
+            Spelling and grammar are checked everywhere. The shading ends after {count(cleanupDays, "day")}.
+          </p>
         </>
       )}
     </When>
   );
+}
+
+function inWords({ maxIterations, cooldownSeconds, minConfidence, maxPerAnalysis }: TypeLimits): string {
+  const shown = maxPerAnalysis === null ? "rewrites" : `up to ${count(maxPerAnalysis, "rewrite")} at a time`;
+  return [
+    `Stet shows ${shown}, and only if it is at least ${Math.round(minConfidence * 100)}% sure.`,
+    maxIterations !== null &&
+      `It leaves a passage alone once you have accepted ${count(maxIterations, "rewrite")} there.`,
+    cooldownSeconds > 0 && `It waits ${duration(cooldownSeconds)} before rewriting words that it has just corrected.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,5 +1,6 @@
-import type { Analysis } from "../../client";
+import { type Assistant, type AssistantState, isRewrite, type Range } from "../../editors";
 import { Button } from "../ui/Button";
+import { Fold } from "../ui/Fold";
 import { count, labelFor } from "../ui/wording";
 
 const WHY = {
@@ -7,25 +8,71 @@ const WHY = {
   code: "of code or with no words",
   protected: "that the editor keeps as it is",
   typeOff: "for which every type of suggestion is off",
-  budget: "past the limit for one analysis",
-  laterRound: "whose rewrites wait for a later round",
-  changed: "that changed during the analysis",
+  budget: "that Stet has not reached",
+  changed: "that changed during the check",
 };
-const REACHED_NEXT_TIME = ["budget", "laterRound", "changed"];
+const OPENING_LENGTH = 100;
 
-/** What the last analysis passed over, and why. */
-export function NotChecked({ skipped, onCheck }: Pick<Analysis, "skipped"> & { onCheck: () => void }) {
-  const reasons = Object.entries(skipped);
-  if (reasons.length === 0) return null;
-  const parts = reasons.map(([reason, amount]) => `${count(amount, "paragraph")} ${labelFor(WHY, reason)}`);
+interface NotCheckedProps {
+  assistant: Assistant;
+  state: AssistantState;
+  onShow: () => void;
+}
+
+/** What the last analysis passed over, why, and where it is. */
+export function NotChecked({ assistant, state, onShow }: NotCheckedProps) {
+  const { laterRound, ...skipped } = state.analysis?.skipped ?? {};
+  const isGoingOn = Boolean(skipped.budget) && state.isChecking;
+  const hasRewrites = state.suggestions.some(isRewrite);
+  const hasStalled = !state.isChecking && Boolean(skipped.budget || skipped.changed || (laterRound && !hasRewrites));
+  const show = (paragraph: Range) => {
+    onShow();
+    assistant.select(paragraph);
+  };
+
   return (
-    <div class="row">
-      <p class="hint">Not checked: {new Intl.ListFormat("en").format(parts)}.</p>
-      {REACHED_NEXT_TIME.some((reason) => reason in skipped) && (
-        <Button small onClick={onCheck}>
-          Check more
-        </Button>
+    <>
+      {isGoingOn && <p class="hint">Still checking: {count(skipped.budget ?? 0, "paragraph")} to go.</p>}
+      {laterRound && hasRewrites && <p class="hint">More rewrites may follow once you have decided on these.</p>}
+      {Object.entries(skipped)
+        .filter(([reason]) => !(isGoingOn && reason === "budget"))
+        .map(([reason, amount]) => (
+          <Fold key={reason} summary={`Not checked: ${count(amount, "paragraph")} ${labelFor(WHY, reason)}`}>
+            <Paragraphs state={state} reason={reason} onChoose={show} />
+          </Fold>
+        ))}
+      {hasStalled && (
+        <div class="row">
+          <Button small onClick={() => assistant.refresh()}>
+            Look for more suggestions
+          </Button>
+        </div>
       )}
-    </div>
+    </>
+  );
+}
+
+interface ParagraphsProps {
+  state: AssistantState;
+  reason: string;
+  onChoose: (paragraph: Range) => void;
+}
+
+function Paragraphs({ state: { skipped, text, analysis }, reason, onChoose }: ParagraphsProps) {
+  const paragraphs = skipped.filter((each) => each.reason === reason);
+  const unlisted = (analysis?.skipped[reason] ?? 0) - paragraphs.length;
+  return (
+    <>
+      <ul class="stack tight">
+        {paragraphs.map((paragraph, index) => (
+          <li key={index} class="passage">
+            <button type="button" title="Show it in the text" dir="auto" onClick={() => onChoose(paragraph)}>
+              {text.slice(paragraph.start, Math.min(paragraph.end, paragraph.start + OPENING_LENGTH))}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {unlisted > 0 && <p class="hint">And {unlisted.toLocaleString("en")} more.</p>}
+    </>
   );
 }

@@ -20,6 +20,14 @@ export function SaveStatus({ assistant, state }: { assistant: Assistant; state: 
       </div>
     );
   }
+  if (isSaved && state.conflicts.length > 0) {
+    return (
+      <div class="save-status" data-tone="warning">
+        <CircleAlert />
+        <p>Waiting for your choice</p>
+      </div>
+    );
+  }
   return (
     <div class="save-status" data-tone="neutral">
       {isSaved && !isChecking ? <CircleCheck /> : <LoaderCircle class="spin" />}

@@ -42,6 +42,7 @@ function SettingsForm({ document, mine, onSaved, onClose }: SettingsProps & { mi
   const isOn = (type: Suggestion["type"]) => (document.types ?? mine.types)?.includes(type) ?? true;
   const { bind, ...changes } = useChanges(`settings of ${documentId}`, {
     language: document.language,
+    myLanguage: mine.language,
     format: document.format,
     styleGuide: document.styleGuide,
     dictionary: document.dictionary.join("\n"),
@@ -52,15 +53,16 @@ function SettingsForm({ document, mine, onSaved, onClose }: SettingsProps & { mi
     engagement: isOn("engagement"),
   });
 
-  /** The server replaces the whole list, and another tab may have added a word since this one read it. */
-  async function saveMyDictionary(words: string[]) {
+  /** The server replaces all the defaults, and another tab may have added a word since this one read them. */
+  async function saveMyDefaults(language: string | undefined, words: string[] | undefined) {
     const latest = await stet.call("getWritingDefaults", {});
     const addedSince = latest.dictionary.filter((word) => !mine.dictionary.includes(word));
-    await stet.call("setWritingDefaults", { ...latest, dictionary: [...new Set([...words, ...addedSince])] });
+    const dictionary = words ? [...new Set([...words, ...addedSince])] : latest.dictionary;
+    await stet.call("setWritingDefaults", { ...latest, language: language ?? latest.language, dictionary });
   }
 
   const save = useAction(async () => {
-    await changes.save(async ({ language, format, styleGuide, dictionary, myDictionary, ...switched }) => {
+    await changes.save(async ({ language, myLanguage, format, styleGuide, dictionary, myDictionary, ...switched }) => {
       const types = TYPES.map(([type]) => type).filter((type) => switched[type] ?? isOn(type));
       const settings = {
         language,
@@ -70,7 +72,9 @@ function SettingsForm({ document, mine, onSaved, onClose }: SettingsProps & { mi
         types: Object.keys(switched).length > 0 ? types : undefined,
       };
       await stet.call("saveDocument", { documentId, ...settings });
-      if (myDictionary !== undefined) await saveMyDictionary(linesOf(myDictionary)).catch(blameMyDictionary);
+      if (myLanguage === undefined && myDictionary === undefined) return;
+      const words = myDictionary === undefined ? undefined : linesOf(myDictionary);
+      await saveMyDefaults(myLanguage, words).catch(blameMyDictionary);
     });
     onSaved();
     onClose();
@@ -91,7 +95,17 @@ function SettingsForm({ document, mine, onSaved, onClose }: SettingsProps & { mi
   return (
     <Form onSubmit={save.run} error={save.error} actions={actions}>
       <div class="field-grid">
-        <Select label="Language" options={languageOptions(document.language)} {...bind("language")} />
+        <Select
+          label="This document's language"
+          options={languageOptions(document.language, "As usual")}
+          {...bind("language")}
+        />
+        <Select
+          label="My usual language"
+          hint="For all your documents that have none of their own."
+          options={languageOptions(mine.language, "Automatic")}
+          {...bind("myLanguage")}
+        />
         <Select
           label="Format"
           hint="In Markdown, code, math and tags are left alone."

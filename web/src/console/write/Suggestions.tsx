@@ -11,7 +11,14 @@ import { ErrorNotice } from "../ui/Notice";
 import { Loading } from "../ui/states";
 import { NotChecked } from "./NotChecked";
 
-export function SuggestionList({ assistant, state }: { assistant: Assistant; state: AssistantState }) {
+interface ListProps {
+  assistant: Assistant;
+  state: AssistantState;
+  /** The cursor is about to go to a place in the text. */
+  onShow: () => void;
+}
+
+export function SuggestionList({ assistant, state, onShow }: ListProps) {
   const { suggestions, active, errors } = state;
   const { hasModel } = useSignedIn();
   const list = useRef<HTMLUListElement>(null);
@@ -41,18 +48,19 @@ export function SuggestionList({ assistant, state }: { assistant: Assistant; sta
       {errors.analysis ? (
         <p class="muted">Your latest text has not been checked.</p>
       ) : (
-        <Outcome state={state} onCheck={() => assistant.refresh()} />
+        <Outcome assistant={assistant} state={state} onShow={onShow} />
       )}
       {hasModel && <AllowanceLeft of="analyses" />}
     </Card>
   );
 }
 
-function Outcome({ state: { suggestions, analysis }, onCheck }: { state: AssistantState; onCheck: () => void }) {
+function Outcome(props: ListProps) {
+  const { suggestions, analysis } = props.state;
   if (!analysis) return suggestions.length === 0 ? <Loading /> : null;
   const isClean = suggestions.length === 0 && Object.keys(analysis.skipped).length === 0;
   if (isClean) return <p class="muted">Nothing to suggest. Let it stand.</p>;
-  return <NotChecked skipped={analysis.skipped} onCheck={onCheck} />;
+  return <NotChecked {...props} />;
 }
 
 /** Scrolls the column beside the text, and never the page, which would take the cursor out of view. */

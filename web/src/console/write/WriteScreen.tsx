@@ -57,7 +57,7 @@ function Workspace({ opened }: { opened: DocumentView }) {
           <div ref={host} />
         </div>
         <div class="stack beside-sheet">
-          <SuggestionList assistant={assistant} state={state} />
+          <SuggestionList assistant={assistant} state={state} onShow={focusText} />
           <GuardCard assistant={assistant} state={state} />
         </div>
       </div>
@@ -97,6 +97,7 @@ function Title({ assistant, state: { document, errors }, onDone }: PartProps & {
 function Conflicts({ assistant, state: { conflicts }, onShow }: PartProps & { onShow: () => void }) {
   const [first] = conflicts;
   if (!first) return null;
+  const amount = new Set(conflicts.map(({ id }) => id)).size;
   const show = () => {
     onShow();
     assistant.select(first);
@@ -109,7 +110,8 @@ function Conflicts({ assistant, state: { conflicts }, onShow }: PartProps & { on
   return (
     <Notice tone="warning" action={action}>
       <p role="status">
-        You changed {count(conflicts.length, "passage")} that also changed elsewhere. Both wordings are in the text.
+        {count(amount, "passage")} {amount === 1 ? "was" : "were"} changed in two places at once. Both wordings are kept
+        until you choose.
       </p>
     </Notice>
   );

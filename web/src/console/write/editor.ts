@@ -1,5 +1,4 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Assistant } from "../../editors";
 import { suggestions } from "../../editors/codemirror";
@@ -20,7 +19,6 @@ export function createEditor(assistant: Assistant, host: HTMLElement): EditorVie
     doc: assistant.state.text,
     extensions: [
       suggestions(assistant),
-      EditorState.lineSeparator.of("\n"),
       EditorView.lineWrapping,
       EditorView.scrollMargins.of(() => ({ top: BAR_HEIGHT })),
       EditorView.contentAttributes.of({ "aria-label": "Document text", spellcheck: "false", dir: "auto" }),

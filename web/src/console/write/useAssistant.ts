@@ -1,13 +1,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { DocumentView } from "../../client";
+import type { DocumentView, Stet } from "../../client";
 import { Assistant, type AssistantState, type Unsaved } from "../../editors";
 import { useSignedIn } from "../app/context";
 import { navigate, paths } from "../app/router";
 import type { Store } from "../hooks/store";
 import { draftStore } from "../hooks/useDraft";
 import { explain } from "../ui/explain";
-import { showToast } from "../ui/toasts";
+import { showError, showToast } from "../ui/toasts";
 import { savedOnLeaving } from "./DocumentList";
+import { atWork } from "./unsaved";
 
 /** An assistant for as long as the component lasts. What it has not saved outlasts a change of screen and a reload. */
 export function useAssistant(opened: DocumentView): [Assistant, AssistantState] {
@@ -21,25 +22,46 @@ export function useAssistant(opened: DocumentView): [Assistant, AssistantState] 
   useLayoutEffect(() => {
     const stopRendering = assistant.subscribe(render);
     const stopKeeping = keepUnsaved(assistant, draft);
+    const stopFollowing = followDictionary(assistant, stet, uid);
     return () => {
       stopRendering();
+      stopFollowing();
       leave(assistant, draft).finally(stopKeeping);
     };
-  }, [assistant, draft]);
+  }, [assistant, draft, stet, uid]);
 
   return [assistant, assistant.state];
+}
+
+/** A word that is taught in another document or tab is no longer underlined in this one. */
+function followDictionary(assistant: Assistant, stet: Stet, uid: string): () => void {
+  let known = new Set<string>();
+  return stet.watchWritingDefaults(uid, {
+    next({ dictionary }) {
+      const taught = dictionary.filter((word) => !known.has(word)).map((word) => word.toLowerCase());
+      known = new Set(dictionary);
+      const flagged = assistant.state.suggestions.map(({ originalText }) => originalText.toLowerCase()).join("\n");
+      if (taught.some((word) => flagged.includes(word))) assistant.refresh();
+    },
+    error: showError,
+  });
 }
 
 /** Asks before the page closes with something unsaved, and keeps that for a reload. */
 function keepUnsaved(assistant: Assistant, draft: Store<Unsaved | null>): () => void {
   const listening = new AbortController();
-  const keep = () => assistant.unsaved && draft.set(assistant.unsaved);
+  const unsaved = () => atWork.has(assistant) && assistant.unsaved; // Unless the writer has given it up.
+  const keep = () => unsaved() && draft.set(assistant.unsaved ?? null);
   draft.set(null);
-  addEventListener("beforeunload", (event) => assistant.unsaved && event.preventDefault(), listening);
+  addEventListener("beforeunload", (event) => unsaved() && event.preventDefault(), listening);
   addEventListener("pagehide", keep, listening);
   addEventListener("pageshow", () => draft.set(null), listening);
   document.addEventListener("visibilitychange", () => document.hidden && assistant.save(), listening);
-  return () => listening.abort();
+  atWork.add(assistant);
+  return () => {
+    listening.abort();
+    atWork.delete(assistant);
+  };
 }
 
 async function leave(assistant: Assistant, draft: Store<Unsaved | null>): Promise<void> {

@@ -2,8 +2,8 @@ import { isolateHistory } from "@codemirror/commands";
 import { Text, Transaction, type TransactionSpec } from "@codemirror/state";
 import type { Change } from "../text/diff";
 
-/** Only \n ends a line, so a \r is kept and counted, and the editor's offsets are the server's. */
-export function toText(text: string): Text {
+/** Whichever line separator the editor is set to. */
+function toText(text: string): Text {
   return Text.of(text.split("\n"));
 }
 
@@ -13,7 +13,7 @@ export function ownStep(changes: Change[]): TransactionSpec {
 }
 
 export function fromElsewhere(changes: Change[]): TransactionSpec {
-  const annotations = [Transaction.addToHistory.of(false), Transaction.remote.of(true)];
+  const annotations = [Transaction.addToHistory.of(false), Transaction.remote.of(true), isolateHistory.of("full")];
   return { changes: changes.map(toSpec), annotations, filter: false };
 }
 

@@ -1,70 +1,35 @@
 /**
- * CodeMirror's history knows places, not passages. If the writer moves a sentence and another tab moves it on, undo puts
- * it back where it was cut, and cannot find the pasted one to remove. So the copy that undo made is taken out again.
+ * CodeMirror's history knows places, not passages. If another tab has changed, moved or restored a passage, undoing a
+ * step there would repeat it or tear it apart. So an undo is treated as one more merge: of the text before the step
+ * with the text as it is now. It stands only if that merge has no conflict, and gives the same text. So does a redo.
  */
-import { StateField, Transaction, type TransactionSpec } from "@codemirror/state";
-import { applyChanges, type Change } from "../text/diff";
-import { isWord, sentencesOf, textOf, tokensOf } from "../text/tokens";
-import { fromElsewhere } from "./transactions";
+import { invertedEffects, redo, undo } from "@codemirror/commands";
+import { type StateCommand, StateEffect, type Text, type Transaction } from "@codemirror/state";
+import { merge } from "../text/merge";
 
-const KEPT_SENTENCES = 500;
-/** Fewer words may be in another sentence by chance. */
-const FEWEST_WORDS = 3;
+/** The history keeps these with each step, the newest keystroke first, and hands them to the step's undo. */
+const keystroke = StateEffect.define<{ before: Text; after: Text }>();
+/** What a refused undo took off the history, to be put back as it was. */
+const refused = StateEffect.define<readonly StateEffect<unknown>[]>();
 
-interface Sentence {
-  words: string[];
-  end: number;
-}
-
-/** The sentences that merges took out of this editor, perhaps to put them in another place. */
-export const removedElsewhere = StateField.define<Sentence[]>({
-  create: () => [],
-  update(earlier, transaction) {
-    if (!transaction.annotation(Transaction.remote)) return earlier;
-    const removed: string[] = [];
-    transaction.changes.iterChangedRanges((from, to) => removed.push(transaction.startState.sliceDoc(from, to)));
-    return [...earlier, ...removed.flatMap(sentencesIn)].slice(-KEPT_SENTENCES);
-  },
+export const rememberSteps = invertedEffects.of((transaction) => {
+  const { effects, docChanged, startState, newDoc } = transaction;
+  const putBack = effects.find((effect) => effect.is(refused));
+  if (putBack) return putBack.value;
+  if (isRefused(transaction)) return [refused.of(effects)];
+  return docChanged ? [keystroke.of({ before: startState.doc, after: newDoc })] : [];
 });
 
-/** What must follow an undo or a redo, if it repeated a sentence. Only words that the text still has are taken out. */
-export function withoutRepeats(transaction: Transaction): TransactionSpec | undefined {
-  if (!transaction.isUserEvent("undo") && !transaction.isUserEvent("redo")) return undefined;
-  const [text, moved] = [transaction.newDoc.toString(), transaction.state.field(removedElsewhere)];
-  const restored: Change[] = [];
-  transaction.changes.iterChangedRanges((_from, _to, start, end) => restored.push({ start, end, text: "" }));
-
-  let rest: Sentence[] | undefined;
-  function isRepeat(sentence: Sentence): boolean {
-    if (sentence.words.length < FEWEST_WORDS || !isAmong(sentence, moved)) return false;
-    rest ??= sentencesIn(applyChanges(text, restored));
-    return isAmong(sentence, rest);
-  }
-
-  const repeats = restored.flatMap((range) => {
-    const sentences = sentencesIn(text.slice(range.start, range.end));
-    const found = sentences.flatMap((sentence, index) => {
-      const [start, end] = [range.start + (sentences[index - 1]?.end ?? 0), range.start + sentence.end];
-      return isRepeat(sentence) ? [{ start, end, text: "" }] : [];
-    });
-    return found.length > 0 && found.length === sentences.length ? [range] : found;
-  });
-  return repeats.length > 0 ? fromElsewhere(repeats) : undefined;
+/** An undo cannot be filtered out, so one that may not stand is reversed at once, by this command. */
+export function reversalOf(transaction: Transaction): StateCommand | undefined {
+  if (!isRefused(transaction)) return undefined;
+  return transaction.isUserEvent("undo") ? redo : undo;
 }
 
-function sentencesIn(text: string): Sentence[] {
-  const tokens = tokensOf(text);
-  let [passed, end] = [0, 0];
-  return sentencesOf(tokens).map((range) => {
-    end += textOf(tokens, { start: passed, end: range.end }).length;
-    passed = range.end;
-    return { words: tokens.slice(range.start, range.end).filter(isWord), end };
-  });
-}
-
-/** Whether one of the others has all of its words, in order. More may have been typed between them. */
-function isAmong({ words }: Sentence, others: Sentence[]): boolean {
-  return others.some(
-    (other) => other.words.reduce((next, word) => next + Number(word === words[next]), 0) === words.length,
-  );
+function isRefused({ effects, startState: { doc }, newDoc }: Transaction): boolean {
+  const step = effects.flatMap((effect) => (effect.is(keystroke) ? effect.value : []));
+  const [after, before] = [step[0]?.after, step.at(-1)?.before];
+  if (!after || !before || (after.eq(doc) && before.eq(newDoc))) return false;
+  const { text, conflicts } = merge(after.toString(), before.toString(), doc.toString());
+  return conflicts.length > 0 || text !== newDoc.toString() || (newDoc.eq(doc) && !before.eq(after));
 }

@@ -13,7 +13,7 @@ export interface CheckerHost {
   changed(): void;
 }
 
-type Need = "analysis" | "suggestions" | "areas";
+type Need = "analysis" | "suggestions" | "areas" | "document";
 
 /** An analysis that hangs must not hold up the next for long. Whatever the model answers is kept for that one. */
 const ANALYSIS_PATIENCE = { timeoutMs: 180_000 };
@@ -88,7 +88,7 @@ export class Checker {
       try {
         if (need === "analysis") await this.analyse();
         else if (need === "areas") await this.readAreas();
-        else if (this.published.some((each) => this.isPending(each) && !this.host.isShown(each))) await this.reread();
+        else if (need === "document" || this.isOneMissing()) await this.reread();
       } catch (error) {
         this.error = error as Error;
       }
@@ -98,11 +98,17 @@ export class Checker {
     this.isRunning = false;
   }
 
+  private isOneMissing(): boolean {
+    return this.published.some((each) => this.isPending(each) && !this.host.isShown(each));
+  }
+
   private async analyse(attempt = 1): Promise<void> {
     this.isAnalysing = true;
     this.host.changed();
     await this.saver.save();
     if (this.isStopped) return;
+    if (this.hasHadAreas !== false) this.needs.add("areas");
+    const earlier = this.analysis;
     const { documentId, text, revision } = this.saver.saved;
     const ignoreRanges = this.host.keptRanges(text);
     // The ranges are right for this revision alone.
@@ -115,10 +121,11 @@ export class Checker {
       return this.analyse(attempt + 1);
     }
     this.error = undefined;
-    if (this.hasHadAreas !== false) this.needs.add("areas");
+    if (shouldGoOn(earlier, this.analysis)) this.needs.add("analysis");
+    const { suggestions, skippedRanges: skipped } = this.analysis;
     const analysed = this.saver.textAt(this.analysis.revision);
     if (analysed === undefined) await this.reread();
-    else this.host.found({ suggestions: this.analysis.suggestions }, analysed);
+    else this.host.found({ suggestions, skipped }, analysed);
   }
 
   private async reread(): Promise<void> {
@@ -135,6 +142,11 @@ export class Checker {
     if (areas.length > 0 && this.saver.textAt(revision) === undefined) return this.reread();
     this.host.found({ areas }, this.saver.textAt(revision) ?? "");
   }
+}
+
+/** One request checks only part of a long text. Another follows, unless this one got no further than the last. */
+function shouldGoOn(earlier: Analysis | undefined, { revision, skipped }: Analysis): boolean {
+  return Boolean(skipped.budget) && (revision !== earlier?.revision || skipped.budget !== earlier.skipped.budget);
 }
 
 /** Accepting one settles its text. */

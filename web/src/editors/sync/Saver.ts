@@ -12,60 +12,70 @@
  */
 import { hasReason, isTemporary, type LiveDocument, type Stet } from "../../client";
 import { distance } from "../text/diff";
-import { type Decision, type Intent, read, type Settings, send, textAfter, type Write } from "./writes";
+import { type Conflict, isSameVersion, mergeVersions, type Version, versionOf, withText } from "./conflicts";
+import { type Decision, type Intent, read, type Settings, send, versionAfter, type Write } from "./writes";
 
 /** All that the server may not have yet, as JSON. */
 export interface Unsaved {
   saved: LiveDocument;
   text: string;
+  conflicts?: Conflict[];
   settings: Settings;
   decisions: Decision[];
   unanswered?: Write;
 }
 
 export interface SaverHost {
-  /** Another text is stored than `base`, from which this one was edited. */
-  diverged(base: string, stored: string): void;
+  /** What was saved elsewhere has been merged into the text, which was `before`. Without this, nothing is merged. */
+  merged?(before: string): void;
   decided(decision: Decision, refusal?: Error): void;
   /** Something that the saver shows has changed. */
   changed(): void;
 }
 
 const [FIRST_RETRY_MS, LAST_RETRY_MS] = [1000, 30_000];
-const KEPT_TEXTS = 20;
+const KEPT_REVISIONS = 20;
 /** The server remembers a `requestId` for 200 changes, and analyses and dismissals count among them. */
 const SURELY_REMEMBERED_REVISIONS = 40;
 
 export class Saver {
   /** The stored revision that `text` was edited from. */
   saved: LiveDocument;
-  text: string;
   /** Why the last attempt got no answer. Another will follow. */
   outage?: Error;
   /** What the server will not take. It is not sent again until it changes. */
   readonly refusals: { text?: Error; settings?: Error } = {};
 
+  private version: Version;
   private changedSettings: Settings;
   private readonly decisions: Decision[];
   private unanswered?: Write;
   private newest: LiveDocument;
-  private readonly texts = new Map<number, string>();
+  private readonly revisions = new Map<number, LiveDocument>();
   private running?: Promise<void>;
   private wake?: () => void;
   private wantsText = false;
-  private refusedText?: string;
+  private refusedVersion?: Version;
 
   constructor(
     private readonly stet: Stet,
     from: Unsaved,
     private readonly host: SaverHost,
   ) {
-    this.saved = this.newest = from.saved;
-    this.text = from.text;
+    this.saved = this.newest = { ...from.saved, conflicts: from.saved.conflicts ?? [] }; // JSON may lack them.
+    this.version = { text: from.text, conflicts: (host.merged && from.conflicts) ?? [] };
     this.changedSettings = from.settings;
     this.decisions = [...from.decisions];
     this.unanswered = from.unanswered && { ...from.unanswered, isRepeat: true };
-    this.note(from.saved);
+    this.note(this.saved);
+  }
+
+  get text(): string {
+    return this.version.text;
+  }
+
+  get conflicts(): Conflict[] {
+    return this.version.conflicts;
   }
 
   /** The document, with the changes to its settings that are on their way. */
@@ -74,23 +84,26 @@ export class Saver {
   }
 
   get unsaved(): Unsaved | undefined {
-    const { saved, text, changedSettings: settings, decisions, unanswered } = this;
-    const isSaved = text === saved.text && !unanswered && decisions.length === 0 && isEmpty(settings);
-    return isSaved ? undefined : { saved, text, settings, decisions, unanswered };
+    const { saved, version, changedSettings: settings, decisions, unanswered } = this;
+    const isSaved = this.isStored(version) && !unanswered && decisions.length === 0 && isEmpty(settings);
+    return isSaved ? undefined : { saved, ...version, settings, decisions, unanswered };
   }
 
   textAt(revision: number): string | undefined {
-    return this.texts.get(revision);
+    return this.revisions.get(revision)?.text;
   }
 
   edit(text: string): void {
-    this.text = text;
-    if (text === this.saved.text) this.refusals.text = this.refusedText = undefined;
+    this.setVersion(withText(this.version, text));
+  }
+
+  endConflict(id: string): void {
+    this.setVersion({ ...this.version, conflicts: this.conflicts.filter((each) => each.id !== id) });
   }
 
   /** Lets what was refused be sent again. */
   forgetRefusals(): void {
-    this.refusals.text = this.refusals.settings = this.refusedText = undefined;
+    this.refusals.text = this.refusals.settings = this.refusedVersion = undefined;
   }
 
   configure(settings: Settings): void {
@@ -107,7 +120,7 @@ export class Saver {
   receive(document: LiveDocument): void {
     const isNews = document.revision > this.newest.revision;
     this.note(document);
-    if (!this.unanswered) this.catchUp(this.saved.text);
+    if (!this.unanswered) this.catchUp(versionOf(this.saved));
     else if (isNews) this.retry();
   }
 
@@ -152,18 +165,21 @@ export class Saver {
 
   private nextIntent(): Intent | undefined {
     if (this.decisions[0]) return this.decisions[0];
-    const { wantsText, text, changedSettings: settings } = this;
+    const { wantsText, version, refusedVersion, changedSettings: settings } = this;
     this.wantsText = false; // What is typed from now on waits for its own pause.
-    if (wantsText && text !== this.saved.text && text !== this.refusedText) return { kind: "text", text };
+    if (wantsText && !this.isStored(version) && !(refusedVersion && isSameVersion(version, refusedVersion))) {
+      return { kind: "text", text: version.text, conflicts: this.host.merged && version.conflicts };
+    }
     return isEmpty(settings) || this.refusals.settings ? undefined : { kind: "settings", settings };
   }
 
   /** Throws if the outcome is still unknown. */
   private async attempt(write: Write): Promise<void> {
     const { saved } = this;
-    const following = this.textAt(saved.revision + 1);
-    if (write.kind === "text" && following !== undefined) {
-      return following === write.text ? this.finish(write) : this.startAgain(saved.text);
+    const following = this.revisions.get(saved.revision + 1);
+    if (write.kind === "text" && following) {
+      const hasLanded = isSameVersion(versionOf(following), versionAfter(write, saved));
+      return hasLanded ? this.finish(write) : this.startAgain(versionOf(saved));
     }
     try {
       this.note(await send(this.stet, write, saved));
@@ -184,14 +200,15 @@ export class Saver {
   }
 
   /** After very many changes, a write that did land is `stale` too. The stored text then resembles what it made. */
-  private baseAfterStale(write: Write): string {
+  private baseAfterStale(write: Write): Version {
     const { saved, newest } = this;
-    if (newest.revision - saved.revision <= SURELY_REMEMBERED_REVISIONS || !write.isRepeat) return saved.text;
-    const made = textAfter(write, saved.text);
-    return distance(made, newest.text) < distance(saved.text, newest.text) ? made : saved.text;
+    if (newest.revision - saved.revision <= SURELY_REMEMBERED_REVISIONS || !write.isRepeat) return versionOf(saved);
+    const { text } = versionAfter(write, saved);
+    const hasLanded = distance(text, newest.text) < distance(saved.text, newest.text);
+    return withText(versionOf(saved), hasLanded ? text : saved.text);
   }
 
-  private startAgain(base: string): void {
+  private startAgain(base: Version): void {
     this.unanswered = undefined;
     this.wantsText = true;
     this.catchUp(base);
@@ -199,10 +216,15 @@ export class Saver {
 
   private finish(write: Write, refusal?: Error): void {
     this.unanswered = undefined;
-    if (write.kind === "text") [this.refusals.text, this.refusedText] = [refusal, refusal && write.text];
+    const made = versionAfter(write, this.saved);
+    if (write.kind === "text")
+      [this.refusals.text, this.refusedVersion] = [
+        refusal,
+        refusal && { text: write.text, conflicts: write.conflicts ?? [] },
+      ];
     else if (write.kind === "settings") this.finishSettings(write.settings, refusal);
     else this.decisions.shift();
-    this.catchUp(refusal ? this.saved.text : textAfter(write, this.saved.text));
+    this.catchUp(refusal ? versionOf(this.saved) : made);
     if (write.kind === "accept" || write.kind === "dismiss") this.host.decided(write, refusal);
   }
 
@@ -216,14 +238,27 @@ export class Saver {
 
   private note(document: LiveDocument): void {
     if (document.revision >= this.newest.revision) this.newest = document;
-    this.texts.set(document.revision, document.text);
-    for (const revision of [...this.texts.keys()].slice(0, -KEPT_TEXTS)) this.texts.delete(revision);
+    this.revisions.set(document.revision, document);
+    for (const revision of [...this.revisions.keys()].slice(0, -KEPT_REVISIONS)) this.revisions.delete(revision);
   }
 
-  private catchUp(base: string): void {
+  private catchUp(base: Version): void {
     this.saved = this.newest;
-    if (this.saved.text !== base) this.host.diverged(base, this.saved.text);
+    const [before, stored] = [this.text, versionOf(this.saved)];
+    if (this.host.merged && !isSameVersion(stored, base)) {
+      this.setVersion(mergeVersions(base, this.version, stored));
+      this.host.merged(before);
+    }
     this.host.changed();
+  }
+
+  private setVersion(version: Version): void {
+    this.version = version;
+    if (this.isStored(version)) this.refusals.text = this.refusedVersion = undefined;
+  }
+
+  private isStored(version: Version): boolean {
+    return this.host.merged ? isSameVersion(version, versionOf(this.saved)) : version.text === this.saved.text;
   }
 
   private sleep(milliseconds: number): Promise<void> {

@@ -2,9 +2,13 @@
 import type { LiveDocument, RequestOf, Stet, Suggestion } from "../../client";
 import { applyChanges } from "../text/diff";
 import { Mapping } from "../text/follow";
+import { type Conflict, type Version, versionOf, withText } from "./conflicts";
 
 /** What a document has besides its text, such as its title and its language. */
-export type Settings = Omit<RequestOf<"saveDocument">, "documentId" | "requestId" | "expectedRevision" | "text">;
+export type Settings = Omit<
+  RequestOf<"saveDocument">,
+  "documentId" | "requestId" | "expectedRevision" | "text" | "conflicts"
+>;
 
 /** `suggestion` is at its offsets in `text`, which is what the editor held just before the writer accepted. */
 export interface Acceptance {
@@ -16,7 +20,9 @@ export interface Acceptance {
 
 export type Decision = Acceptance | { kind: "dismiss"; suggestion: Suggestion; addToDictionary: boolean };
 
-export type Intent = Decision | { kind: "text"; text: string } | { kind: "settings"; settings: Settings };
+/** A text that comes without `conflicts` leaves the stored ones standing. */
+export type Intent =
+  Decision | { kind: "text"; text: string; conflicts?: Conflict[] } | { kind: "settings"; settings: Settings };
 
 export type Write = Intent & { requestId: string; isRepeat?: boolean };
 
@@ -28,15 +34,19 @@ export async function send(stet: Stet, write: Write, saved: LiveDocument): Promi
   const request = { documentId: saved.documentId, requestId: write.requestId };
   const guarded = { ...request, expectedRevision: saved.revision };
   switch (write.kind) {
-    case "text":
-      return stet.call("saveDocument", { ...guarded, text: write.text }, PATIENCE);
+    case "text": {
+      const conflicts = write.conflicts?.map(({ id, start, end, theirs }) => ({ id, start, end, setAside: theirs }));
+      return stet.call("saveDocument", { ...guarded, text: write.text, conflicts }, PATIENCE);
+    }
     case "settings":
       return stet.call("saveDocument", { ...guarded, ...write.settings }, PATIENCE);
     case "accept": {
       const accept = { ...guarded, suggestionId: write.suggestion.id, suggestedText: write.replacement };
       const { text, revision } = await stet.call("acceptSuggestion", accept, PATIENCE);
-      // The answer to a repeat may be of a later revision, with settings that it does not show.
-      return revision > saved.revision + 1 ? read(stet, saved) : { ...saved, text, revision };
+      // The answer does not say where the conflicts are now. A repeat's may be of a later revision, with other settings.
+      return revision > saved.revision + 1 || saved.conflicts.length > 0
+        ? read(stet, saved)
+        : { ...saved, text, revision };
     }
     case "dismiss": {
       const { suggestion, addToDictionary } = write;
@@ -50,13 +60,12 @@ export function read(stet: Stet, { documentId }: { documentId: string }) {
   return stet.call("getDocument", { documentId }, PATIENCE);
 }
 
-/** What the write makes of the stored text. */
-export function textAfter(write: Write, stored: string): string {
-  if (write.kind === "text") return write.text;
+/** What the write makes of the stored document. */
+export function versionAfter(write: Write, saved: LiveDocument): Version {
+  const stored = versionOf(saved);
+  if (write.kind === "text") return { text: write.text, conflicts: write.conflicts ?? stored.conflicts };
   if (write.kind !== "accept") return stored;
-  const places = new Mapping(write.text, stored).intact([write.suggestion]);
-  return applyChanges(
-    stored,
-    places.map(({ start, end }) => ({ start, end, text: write.replacement })),
-  );
+  const places = new Mapping(write.text, stored.text).intact([write.suggestion]);
+  const changes = places.map(({ start, end }) => ({ start, end, text: write.replacement }));
+  return withText(stored, applyChanges(stored.text, changes));
 }

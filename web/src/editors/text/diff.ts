@@ -1,39 +1,54 @@
-/** What differs between two texts. Whole sentences are matched first, then words, then punctuation. */
-import { matchInOrder } from "./sequences";
-import { indexesOf, isBlank, isWord, type Range, sentencesOf, textOf, tokensOf } from "./tokens";
+/**
+ * What changed between two texts: first by lines, then by sentences, then by words. A move is a deletion and an
+ * insertion.
+ *
+ * A line or a sentence counts as unchanged only if it occurs once on each side, so one of two copies is never mistaken
+ * for the other. Where that leaves doubt, the change is simply wider.
+ */
+import { diffArrays } from "diff";
+import {
+  LINE,
+  type Range,
+  SENTENCE,
+  sharedCount,
+  type Token,
+  textOf,
+  tokensOf,
+  WORD,
+  WORD_OR_SIGN,
+  wordsOf,
+} from "./tokens";
 
 /** Puts `text` in place of a range. In a list, changes are in order, and all their offsets are into the old text. */
 export interface Change extends Range {
   text: string;
 }
 
-/** A range of old tokens, and the range of new tokens that stands in its place. */
-export interface Hunk {
+/** A range of the old text, and the range of the new text that stands in its place. */
+interface Pair {
   old: Range;
   fresh: Range;
 }
 
-type Splitter = (tokens: string[], within: Range) => Range[];
+/** The time of a comparison grows with the square of this. A stretch that differs more is taken as rewritten. */
+const MOST_DIFFERENCES = 1000;
 
-const SPLITTERS: Splitter[] = [sentencesOf, singles(isWord), singles((token) => !isBlank(token))];
-
-export function hunksBetween(old: string[], fresh: string[]): Hunk[] {
-  let hunks: Hunk[] = [{ old: { start: 0, end: old.length }, fresh: { start: 0, end: fresh.length } }];
-  for (const split of SPLITTERS) hunks = hunks.flatMap((hunk) => unmatchedParts(old, fresh, hunk, split));
-  return hunks.map((hunk) => withoutCommonEnds(old, fresh, hunk));
+/** The changes that turn `before` into `after`. Each is whole sentences, or only whitespace. */
+export function sentenceChanges(before: string, after: string): Change[] {
+  const texts = new Comparison(before, after);
+  return texts.changes(texts.sentenceGaps(texts.whole));
 }
 
-/** The changes that turn `before` into `after`. They replace whole words, unless letters were only added or removed. */
-export function changesBetween(before: string, after: string, toChange = narrowed): Change[] {
-  if (before === after) return [];
-  const lines = changedLines(before, after);
-  const [old, fresh] = [lines.old, lines.fresh].map(tokensOf) as [string[], string[]];
-  let [passed, offset] = [0, lines.offset];
-  return hunksBetween(old, fresh).map((hunk) => {
-    offset += textOf(old, { start: passed, end: hunk.old.start }).length;
-    passed = hunk.old.start;
-    return toChange(offset, textOf(old, hunk.old), textOf(fresh, hunk.fresh));
-  });
+/** The same, but each is whole words. */
+export function wordChanges(before: string, after: string): Change[] {
+  const texts = new Comparison(before, after);
+  return texts.changes(texts.wordGaps());
+}
+
+/** The same, but "cat" to "cats" only adds an "s", which leaves a cursor in that word where it is. */
+export function changesBetween(before: string, after: string): Change[] {
+  const texts = new Comparison(before, after);
+  return texts.changes(texts.wordGaps().map((gap) => texts.asInsertionOrDeletion(gap) ?? gap));
 }
 
 export function applyChanges(text: string, changes: Change[]): string {
@@ -46,60 +61,133 @@ export function distance(before: string, after: string): number {
   return changesBetween(before, after).reduce((sum, { start, end, text }) => sum + end - start + text.length, 0);
 }
 
-function singles(isWanted: (token: string | undefined) => boolean): Splitter {
-  return (tokens, within) =>
-    indexesOf(within).flatMap((start) => (isWanted(tokens[start]) ? [{ start, end: start + 1 }] : []));
+/** A gap is a pair whose two texts differ. Each step makes the gaps narrower. */
+class Comparison {
+  readonly whole: Pair;
+
+  constructor(
+    private readonly before: string,
+    private readonly after: string,
+  ) {
+    this.whole = { old: { start: 0, end: before.length }, fresh: { start: 0, end: after.length } };
+  }
+
+  /** Changes that do not rebuild the new text are never used. */
+  changes(gaps: Pair[]): Change[] {
+    const changes = gaps.map(({ old, fresh }) => ({ ...old, text: textOf(this.after, fresh) }));
+    return applyChanges(this.before, changes) === this.after ? changes : [{ ...this.whole.old, text: this.after }];
+  }
+
+  sentenceGaps(within: Pair): Pair[] {
+    let gaps = this.gapsBetween([], within);
+    // A line that the text repeats may be alone in its gap.
+    for (const pattern of [LINE, LINE, SENTENCE]) gaps = gaps.flatMap((gap) => this.narrowed(gap, pattern, unique));
+    return gaps.flatMap((gap) => this.byRewordings(gap)).map((gap) => this.withoutSharedEnds(gap, /\s/));
+  }
+
+  wordGaps(): Pair[] {
+    let gaps = this.sentenceGaps(this.changedLines());
+    for (const pattern of [WORD, WORD_OR_SIGN]) gaps = gaps.flatMap((gap) => this.narrowed(gap, pattern));
+    return gaps.map((gap) => this.withoutSharedEnds(gap, /\s/));
+  }
+
+  asInsertionOrDeletion(gap: Pair): Pair | undefined {
+    const middle = this.withoutSharedEnds(gap, /[^\ud800-\udfff]/); // Never half of an emoji.
+    return middle.old.start === middle.old.end || middle.fresh.start === middle.fresh.end ? middle : undefined;
+  }
+
+  /** Sets aside the lines that both texts start and end with, so that a keystroke in a long text is quick. */
+  private changedLines(): Pair {
+    const { start, end } = this.withoutSharedEnds(this.whole).old;
+    const lineEnd = this.before.indexOf("\n", end);
+    const tail = lineEnd < 0 ? 0 : this.before.length - lineEnd - 1;
+    return inside(this.whole, this.before.slice(0, start).lastIndexOf("\n") + 1, tail);
+  }
+
+  /** What lies between the tokens that match, in order. */
+  private narrowed(gap: Pair, pattern: RegExp, usable = (tokens: Token[]) => tokens): Pair[] {
+    const [old, fresh] = this.tokensIn(gap, pattern).map(usable) as [Token[], Token[]];
+    // What the other side lacks can match nothing, so a long paste of new words costs no differences.
+    const [was, now] = [alsoIn(old, fresh), alsoIn(fresh, old)];
+    const parts = diffArrays(was, now, { comparator: (a, b) => a.text === b.text, maxEditLength: MOST_DIFFERENCES });
+    let passed = 0;
+    const kept = (parts ?? []).flatMap(({ added, removed, value }) => {
+      if (!added) passed += value.length;
+      const first = passed - value.length;
+      return added || removed ? [] : value.map((token, step) => ({ old: was[first + step] as Token, fresh: token }));
+    });
+    return this.gapsBetween(kept, gap);
+  }
+
+  /** Each reworded sentence at a gap's start or end is a change of its own, unless one may have been removed. */
+  private byRewordings(gap: Pair): Pair[] {
+    const [was, now] = this.tokensIn(gap, SENTENCE);
+    if (was.length > now.length || now.length < 2) return [gap];
+    const first = rewordings(was, now).map(({ old, fresh }) => {
+      const rest = { old: { ...gap.old, start: old.end }, fresh: { ...gap.fresh, start: fresh.end } };
+      return startOf(inside(rest, this.sharedLength(rest, "start", /\s/), 0));
+    });
+    const last = rewordings(was.slice(first.length).reverse(), now.toReversed()).reverse().map(startOf);
+    return this.gapsBetween([...first, ...last], gap);
+  }
+
+  private tokensIn({ old, fresh }: Pair, pattern: RegExp): [Token[], Token[]] {
+    return [tokensOf(this.before, pattern, old), tokensOf(this.after, pattern, fresh)];
+  }
+
+  private gapsBetween(kept: Pair[], within: Pair): Pair[] {
+    const gapBefore = (index: number, side: keyof Pair): Range => ({
+      start: kept[index - 1]?.[side].end ?? within[side].start,
+      end: kept[index]?.[side].start ?? within[side].end,
+    });
+    return [...kept, within]
+      .map((_, index) => ({ old: gapBefore(index, "old"), fresh: gapBefore(index, "fresh") }))
+      .filter(({ old, fresh }) => textOf(this.before, old) !== textOf(this.after, fresh));
+  }
+
+  private withoutSharedEnds(gap: Pair, only?: RegExp): Pair {
+    const rest = inside(gap, this.sharedLength(gap, "start", only), 0);
+    return inside(rest, 0, this.sharedLength(rest, "end", only));
+  }
+
+  /** How many characters both sides start or end with. */
+  private sharedLength({ old, fresh }: Pair, edge: keyof Range, only?: RegExp): number {
+    const most = Math.min(old.end - old.start, fresh.end - fresh.start);
+    for (let length = 0; length < most; length++) {
+      const step = edge === "start" ? length : -1 - length;
+      const character = this.before.charAt(old[edge] + step);
+      if (character !== this.after.charAt(fresh[edge] + step) || only?.test(character) === false) return length;
+    }
+    return most;
+  }
 }
 
-/** Splits both sides of a hunk into units, and returns what lies between the units that match. */
-function unmatchedParts(old: string[], fresh: string[], hunk: Hunk, split: Splitter): Hunk[] {
-  const [oldUnits, freshUnits] = [split(old, hunk.old), split(fresh, hunk.fresh)];
-  const matched = matchInOrder(
-    oldUnits.map((unit) => textOf(old, unit)),
-    freshUnits.map((unit) => textOf(fresh, unit)),
-  ).map(([a, b]) => ({ old: oldUnits[a], fresh: freshUnits[b] }));
+function inside({ old, fresh }: Pair, head: number, tail: number): Pair {
+  const shrunk = ({ start, end }: Range) => ({ start: start + head, end: end - tail });
+  return { old: shrunk(old), fresh: shrunk(fresh) };
+}
 
-  const gapBefore = (index: number, side: keyof Hunk): Range => ({
-    start: matched[index - 1]?.[side]?.end ?? hunk[side].start,
-    end: matched[index]?.[side]?.start ?? hunk[side].end,
+function startOf({ old, fresh }: Pair): Pair {
+  return { old: { start: old.start, end: old.start }, fresh: { start: fresh.start, end: fresh.start } };
+}
+
+function unique(tokens: Token[]): Token[] {
+  const isRepeated = new Map<string, boolean>();
+  for (const { text } of tokens) isRepeated.set(text, isRepeated.has(text));
+  return tokens.filter(({ text }) => !isRepeated.get(text));
+}
+
+function alsoIn(tokens: Token[], others: Token[]): Token[] {
+  const known = new Set(others.map(({ text }) => text));
+  return tokens.filter(({ text }) => known.has(text));
+}
+
+/** Pairs the sentences from the first on, for as long as each two share most of their words. */
+function rewordings(was: Token[], now: Token[]): Pair[] {
+  const pairs = was.map((old, index) => ({ old, fresh: now[index] as Token }));
+  const firstOther = pairs.findIndex(({ old, fresh }) => {
+    const [one, other] = [wordsOf(old.text), wordsOf(fresh.text)];
+    return 2 * sharedCount(one, other) <= Math.max(one.size, other.size);
   });
-  return indexesOf({ start: 0, end: matched.length + 1 })
-    .map((index) => ({ old: gapBefore(index, "old"), fresh: gapBefore(index, "fresh") }))
-    .filter((gap) => textOf(old, gap.old) !== textOf(fresh, gap.fresh));
-}
-
-function withoutCommonEnds(old: ArrayLike<string>, fresh: ArrayLike<string>, hunk: Hunk): Hunk {
-  const [a, b] = [{ ...hunk.old }, { ...hunk.fresh }];
-  const bothRemain = () => a.start < a.end && b.start < b.end;
-  for (; bothRemain() && old[a.start] === fresh[b.start]; b.start++) a.start++;
-  for (; bothRemain() && old[a.end - 1] === fresh[b.end - 1]; b.end--) a.end--;
-  return { old: a, fresh: b };
-}
-
-function differingMiddle(old: ArrayLike<string>, fresh: ArrayLike<string>): Hunk {
-  return withoutCommonEnds(old, fresh, { old: { start: 0, end: old.length }, fresh: { start: 0, end: fresh.length } });
-}
-
-/** Sets aside the lines that both texts start and end with, so that a keystroke in a long text is quick. */
-function changedLines(before: string, after: string): { offset: number; old: string; fresh: string } {
-  const { start, end } = differingMiddle(before, after).old;
-  const offset = before.slice(0, start).lastIndexOf("\n") + 1;
-  const lineEnd = before.indexOf("\n", end);
-  const tail = lineEnd < 0 ? 0 : before.length - lineEnd - 1;
-  return { offset, old: before.slice(offset, before.length - tail), fresh: after.slice(offset, after.length - tail) };
-}
-
-/** For showing a change: "cat" to "cats" replaces the word. */
-export function wholeWords(start: number, removed: string, added: string): Change {
-  return { start, end: start + removed.length, text: added };
-}
-
-/** "cat" to "cats" only adds an "s", which leaves a cursor in that word where it is. */
-function narrowed(start: number, removed: string, added: string): Change {
-  const [old, fresh] = [[...removed], [...added]];
-  const middle = differingMiddle(old, fresh);
-  const [lost, text] = [textOf(old, middle.old), textOf(fresh, middle.fresh)];
-  if (lost && text) return wholeWords(start, removed, added);
-  const kept = textOf(old, { start: 0, end: middle.old.start }).length;
-  return { start: start + kept, end: start + kept + lost.length, text };
+  return firstOther < 0 ? pairs : pairs.slice(0, firstOther);
 }

@@ -1,6 +1,6 @@
 /** Keeps marks on their words while the text changes. */
 import { type Change, changesBetween } from "./diff";
-import { type Range, wouldJoin } from "./tokens";
+import { endsSentence, joined, type Range, textOf, wouldJoin } from "./tokens";
 
 /** The way from one text to a later one. */
 export class Mapping {
@@ -16,6 +16,21 @@ export class Mapping {
   /** Typing inside a range grows it, and typing at its edge does not. One whose text is all gone is dropped. */
   ranges<Marked extends Range>(marks: Marked[]): Marked[] {
     return marks.map((mark) => this.range(mark)).filter(({ start, end }) => start < end);
+  }
+
+  /** Takes in whatever replaces a part of a passage, or finishes its last sentence. One that is deleted stays, empty. */
+  passages<Marked extends Range>(marks: Marked[]): Marked[] {
+    return marks.map((mark) => {
+      const isUnfinished = mark.start < mark.end && !endsSentence(textOf(this.before, mark));
+      let [range, shift, growth]: [Range, number, number] = [mark, 0, 0];
+      for (const change of this.changes) {
+        const grows = change.text.length - (change.end - change.start);
+        const finishes = isUnfinished && change.start === range.end && !/^[\r\n]/.test(change.text);
+        if (change.end <= range.start) shift += grows;
+        else if (change.start < range.end || finishes) [range, growth] = [joined(range, change), growth + grows];
+      }
+      return { ...mark, start: range.start + shift, end: range.end + shift + growth };
+    });
   }
 
   /** Drops each mark whose words are no longer the same. Typing "d" after "recieve" makes it another word. */

@@ -1,7 +1,4 @@
-/**
- * Texts are compared in tokens. A token is a word, a line end, or any other single character. In scripts that are
- * written without spaces, each character is a word.
- */
+/** What a line, a sentence and a word are. In scripts that are written without spaces, each character is a word. */
 
 /** From `start` up to, but not including, `end`. */
 export interface Range {
@@ -9,27 +6,49 @@ export interface Range {
   end: number;
 }
 
+/** A part of a text, and where it is. */
+export interface Token extends Range {
+  text: string;
+}
+
 const UNSPACED = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"].map((name) => `\\p{sc=${name}}`);
 const LETTER = `(?![${UNSPACED.join("")}])[\\p{L}\\p{N}]`;
 const INSIDE_WORD = `\\p{M}|['’](?=${LETTER})|(?<=\\d)[.,](?=\\d)`;
-const TOKEN = new RegExp(`${LETTER}(?:${LETTER}|${INSIDE_WORD})*|\\r?\\n|[^]\\p{M}*`, "gu");
 const TWO_LETTERS = new RegExp(`^${LETTER}${LETTER}$`, "u");
 
-export function tokensOf(text: string): string[] {
-  return text.match(TOKEN) ?? [];
+// As in the server's core/text/sentences.py.
+const NO_ABBREVIATION = String.raw`(?<!\b(?:[eE]\.g|i\.e|cf|vs|Mrs?|Ms|Dr)\.)`;
+const STOP = String.raw`[.!?…।؟۔]${NO_ABBREVIATION}["'”’»)*_」』）]{0,8}(?=[\s<]|$)|[。！？][”’」』）]{0,8}`;
+const FINISHED = new RegExp(`(?:${STOP}|[\\r\\n])[ \\t]*$`, "u");
+
+export const LINE = /\S[^\r\n]*/g;
+export const SENTENCE = new RegExp(`(?=\\S)[^\\r\\n]*?(?:${STOP}|(?=[\\r\\n])|$)`, "gu");
+export const WORD = new RegExp(`${LETTER}(?:${LETTER}|${INSIDE_WORD})*|[\\p{L}\\p{N}]\\p{M}*`, "gu");
+export const WORD_OR_SIGN = new RegExp(`${WORD.source}|\\S\\p{M}*`, "gu");
+
+/** The matches of one of the patterns above, without the spaces after them. */
+export function tokensOf(text: string, pattern: RegExp, within: Range = { start: 0, end: text.length }): Token[] {
+  return Array.from(textOf(text, within).matchAll(pattern), (found) => {
+    const [start, trimmed] = [within.start + found.index, found[0].trimEnd()];
+    return { start, end: start + trimmed.length, text: trimmed };
+  });
 }
 
-export function isWord(token = ""): boolean {
-  return /^[\p{L}\p{N}]/u.test(token);
+export function sentencesOf(text: string): string[] {
+  return tokensOf(text, SENTENCE).map((sentence) => sentence.text);
 }
 
-export function isBlank(text = ""): boolean {
-  return text.trim() === "";
+/** In lower case. */
+export function wordsOf(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(WORD));
 }
 
-/** Whether it may end a sentence, in a script that puts a space before the next. */
-export function isStop(token = ""): boolean {
-  return /^[.!?]$/.test(token);
+export function sharedCount(some: Set<string>, others: Set<string>): number {
+  return [...some].filter((each) => others.has(each)).length;
+}
+
+export function endsSentence(text: string): boolean {
+  return FINISHED.test(text.slice(-40));
 }
 
 /** Whether `before` ends and `after` starts with a letter, so that side by side they would make one word. */
@@ -37,29 +56,10 @@ export function wouldJoin(before: string, after: string): boolean {
   return TWO_LETTERS.test(before.slice(-1) + after.slice(0, 1));
 }
 
-export function textOf(tokens: string[], { start, end }: Range): string {
-  return tokens.slice(start, end).join("");
+export function textOf(text: string, { start, end }: Range): string {
+  return text.slice(start, end);
 }
 
-export function indexesOf({ start, end }: Range): number[] {
-  return Array.from({ length: end - start }, (_, step) => start + step);
-}
-
-/** The sentences among these tokens, without the spaces between them. A line end ends one too. */
-export function sentencesOf(tokens: string[], within: Range = { start: 0, end: tokens.length }): Range[] {
-  const sentences: Range[] = [];
-  let open: Range | undefined;
-  for (const index of indexesOf(within)) {
-    const token = tokens[index] ?? "";
-    if (token.includes("\n")) open = undefined;
-    if (isBlank(token)) continue;
-    if (!open) {
-      open = { start: index, end: index };
-      sentences.push(open);
-    }
-    open.end = index + 1;
-    const next = tokens[index + 1];
-    if (/^[.!?。！？]/.test(token) && (isBlank(next) || isWord(next))) open = undefined;
-  }
-  return sentences;
+export function joined(one: Range, other: Range): Range {
+  return { start: Math.min(one.start, other.start), end: Math.max(one.end, other.end) };
 }

@@ -1,8 +1,8 @@
 import type { Suggestion } from "../../client";
 import type { Assistant, AssistantState, Editor } from "../Assistant";
-import type { Conflict } from "../text/merge";
+import type { Conflict } from "../sync/conflicts";
 import type { Range } from "../text/tokens";
-import { conflictCard, suggestionCard } from "./cards";
+import { conflictCard, messageCard, suggestionCard } from "./cards";
 import { LABELS, type Labels } from "./labels";
 import { adoptStyles } from "./styles";
 
@@ -13,6 +13,7 @@ export interface PluginOptions {
   labels?: Partial<Labels>;
 }
 
+/** Only a conflict's may be empty. */
 export interface Highlight extends Range {
   className: string;
 }
@@ -42,6 +43,7 @@ export class Overlay {
   private inCard?: string;
   /** The card answers a move of the cursor. It never comes up in the middle of typing. */
   private isCardWanted = false;
+  private closedMessage?: Error;
   private hasKeyDecided = false;
 
   constructor(
@@ -122,7 +124,9 @@ export class Overlay {
 
   private selectNext(side: "before" | "after"): boolean {
     const { active, suggestions, conflicts } = this.assistant.state;
-    const marks = [...suggestions, ...conflicts].sort((a, b) => a.start - b.start);
+    // Within a conflict, the card is the conflict's.
+    const isClear = (mark: Range) => !conflicts.some(({ start, end }) => start <= mark.start && mark.start <= end);
+    const marks = [...suggestions.filter(isClear), ...conflicts].sort((a, b) => a.start - b.start);
     const from = active?.start ?? this.surface.cursor() ?? -1;
     const neighbour = {
       before: marks.findLast(({ start }) => start < from) ?? marks.at(-1),
@@ -136,6 +140,7 @@ export class Overlay {
 
   private closeCard(): boolean {
     if (!this.inCard) return false;
+    this.closedMessage = this.assistant.state.errors.undo;
     this.isCardWanted = false;
     return true;
   }
@@ -158,26 +163,29 @@ export class Overlay {
     this.drawn = drawn;
 
     const hasFocus = [this.surface.dom, this.card].some((each) => each.matches(":focus-within"));
-    const isShown = this.options.card !== false && this.isCardWanted && hasFocus && this.surface.isEditable();
-    this.fillCard(isShown ? state.active : undefined);
+    const isWanted = this.isCardWanted && hasFocus && this.surface.isEditable();
+    const message = state.errors.undo === this.closedMessage ? undefined : state.errors.undo;
+    const subject = message ?? (isWanted ? state.active : undefined);
+    this.fillCard(this.options.card === false ? undefined : subject);
     this.placeCard();
   }
 
-  private fillCard(mark: Suggestion | Conflict | undefined): void {
+  private fillCard(subject: Suggestion | Conflict | Error | undefined): void {
     const { assistant, card, labels } = this;
-    const identity = mark && (isSuggestion(mark) ? mark.id : JSON.stringify(mark));
+    const identity =
+      subject && (isSuggestion(subject) ? subject.id : JSON.stringify([subject, assistant.state.conflicts]));
     if (identity === this.inCard) return;
     this.inCard = identity;
     if (card.matches(":focus-within")) this.surface.focus();
-    if (!mark) {
+    if (!subject) {
       card.remove();
       return;
     }
-    card.dataset.type = isSuggestion(mark) ? mark.type : "conflict";
-    card.ariaLabel = isSuggestion(mark) ? labels.suggestion : labels.conflict;
-    card.replaceChildren(
-      ...(isSuggestion(mark) ? suggestionCard(assistant, mark, labels) : conflictCard(assistant, mark, labels)),
-    );
+    card.dataset.type = isSuggestion(subject) ? subject.type : "conflict";
+    card.ariaLabel = isSuggestion(subject) ? labels.suggestion : labels.conflict;
+    if (subject instanceof Error) card.replaceChildren(...messageCard(labels.undoRefused));
+    else if (isSuggestion(subject)) card.replaceChildren(...suggestionCard(assistant, subject, labels));
+    else card.replaceChildren(...conflictCard(assistant, subject, labels));
     this.surface.dom.after(card);
     card.showPopover();
   }
@@ -195,8 +203,8 @@ export class Overlay {
   }
 }
 
-function isSuggestion(mark: Suggestion | Conflict): mark is Suggestion {
-  return "id" in mark;
+function isSuggestion(mark: Suggestion | Conflict | Error): mark is Suggestion {
+  return "suggestedText" in mark;
 }
 
 function highlightsOf({ areas, conflicts, suggestions, active }: AssistantState): Highlight[] {
@@ -205,9 +213,9 @@ function highlightsOf({ areas, conflicts, suggestions, active }: AssistantState)
     end: mark.end,
     className: mark === active ? `${className} stet-active` : className,
   });
-  return [
+  const spans = [
     ...areas.map((area) => highlight(area, "stet-settled")),
-    ...conflicts.map((conflict) => highlight(conflict, "stet-conflict")),
     ...suggestions.map((suggestion) => highlight(suggestion, `stet-suggestion stet-${suggestion.type}`)),
   ].filter(({ start, end }) => start < end);
+  return [...conflicts.map((conflict) => highlight(conflict, "stet-conflict")), ...spans];
 }

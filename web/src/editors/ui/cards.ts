@@ -1,8 +1,8 @@
 /** What the card at the cursor holds. Every text goes in as a text node. */
 import type { Suggestion } from "../../client";
 import type { Assistant } from "../Assistant";
-import { changesBetween, wholeWords } from "../text/diff";
-import type { Conflict } from "../text/merge";
+import type { Conflict } from "../sync/conflicts";
+import { wordChanges } from "../text/diff";
 import type { Labels } from "./labels";
 
 export function suggestionCard(assistant: Assistant, suggestion: Suggestion, labels: Labels): Node[] {
@@ -14,7 +14,7 @@ export function suggestionCard(assistant: Assistant, suggestion: Suggestion, lab
   });
   return [
     element("p", "stet-heading", labels[type] ?? type),
-    element("p", "stet-wording", ...marked(originalText, suggestedText)),
+    element("p", "stet-wording", ...marked(originalText, suggestedText, asReplacement)),
     element("p", "stet-note", explanation),
     element("div", "stet-choices stet-alternatives", ...others),
     element(
@@ -30,25 +30,35 @@ export function suggestionCard(assistant: Assistant, suggestion: Suggestion, lab
 }
 
 export function conflictCard(assistant: Assistant, conflict: Conflict, labels: Labels): Node[] {
-  const wording = (side: "mine" | "theirs") =>
+  const ends = assistant.state.conflicts.filter(({ id }) => id === conflict.id);
+  const wording = (label: string, own: string, other: string) =>
     element(
       "p",
       "stet-wording",
-      element("span", "stet-note", `${labels[side]}: `),
-      conflict[side].trim() || labels.deleted,
+      element("span", "stet-note", `${label}: `),
+      ...(own.trim() ? marked(own.trim(), other.trim(), (words) => [element("mark", "", words)]) : [labels.deleted]),
     );
+  const choice = (label: string, keep: "mine" | "theirs" | "both") =>
+    button(label, () => assistant.resolve(conflict, keep));
+  const canKeepBoth = ends.length === 1 && conflict.mine.trim() && conflict.theirs.trim();
   return [
     element("p", "stet-heading", labels.conflict),
-    wording("mine"),
-    wording("theirs"),
+    ...(ends.length > 1 ? [element("p", "stet-note", labels.severalPlaces)] : []),
+    ...ends.map(({ mine, theirs }) =>
+      element("div", "stet-wordings", wording(labels.mine, mine, theirs), wording(labels.theirs, theirs, mine)),
+    ),
     element(
       "div",
       "stet-choices",
-      button(labels.keepMine, () => assistant.resolve(conflict, "mine")),
-      button(labels.keepTheirs, () => assistant.resolve(conflict, "theirs")),
-      button(labels.keepBoth, () => assistant.resolve(conflict, "both")),
+      choice(labels.keepMine, "mine"),
+      choice(labels.keepTheirs, "theirs"),
+      ...(canKeepBoth ? [choice(labels.keepBoth, "both")] : []),
     ),
   ];
+}
+
+export function messageCard(message: string): Node[] {
+  return [Object.assign(element("p", "", message), { role: "alert" })];
 }
 
 /** Whether it flags the spelling of one word. */
@@ -56,12 +66,16 @@ export function fitsDictionary({ type, originalText }: Suggestion): boolean {
   return type === "spelling" && /^\S+$/.test(originalText);
 }
 
-function marked(before: string, after: string): (Node | string)[] {
-  const changes = changesBetween(before, after, wholeWords);
+function asReplacement(removed: string, added: string): Node[] {
+  return [element("del", "", removed), element("ins", "", added)];
+}
+
+/** `before`, with the words that differ in `after` as `show` draws them. */
+function marked(before: string, after: string, show: typeof asReplacement): (Node | string)[] {
+  const changes = wordChanges(before, after);
   const pieces = changes.flatMap(({ start, end, text }, index) => [
     before.slice(changes[index - 1]?.end ?? 0, start),
-    element("del", "", before.slice(start, end)),
-    element("ins", "", text),
+    ...show(before.slice(start, end), text),
   ]);
   return [...pieces, before.slice(changes.at(-1)?.end ?? 0)];
 }

@@ -10,12 +10,14 @@ export const LABELS = {
   dismiss: "Dismiss",
   addToDictionary: "Add to dictionary",
   conflict: "Changed in two places",
-  mine: "Here",
-  theirs: "Elsewhere",
-  deleted: "Deleted",
-  keepMine: "Keep mine",
-  keepTheirs: "Keep theirs",
+  mine: "In the text",
+  theirs: "Set aside",
+  deleted: "Nothing",
+  keepMine: "Keep this",
+  keepTheirs: "Use the other",
   keepBoth: "Keep both",
+  severalPlaces: "Text was moved, so one choice settles all of these places.",
+  undoRefused: "Nothing was undone, because that text has also been changed elsewhere.",
 };
 
 export type Labels = typeof LABELS;

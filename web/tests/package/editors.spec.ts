@@ -13,9 +13,10 @@ declare const assistant: Assistant;
 
 const MENTION = '<span data-type="mention" data-id="jsmth"></span>';
 
-async function openNote(page: Page, appUrl: string, owner: User, content: string) {
+async function openNote(page: Page, appUrl: string, owner: User, content: string, more = {}) {
   const { documentId } = await owner.stet.call("createDocument", { text: "" });
-  await page.goto(`${appUrl}?${new URLSearchParams({ email: owner.email, password: PASSWORD, documentId, content })}`);
+  const given = { email: owner.email, password: PASSWORD, documentId, content, ...more };
+  await page.goto(`${appUrl}?${new URLSearchParams(given)}`);
   return {
     documentId,
     note: field(page, "Note"),
@@ -160,6 +161,29 @@ test("a word that is formatted as code loses its suggestion", async ({ page, app
   await page.keyboard.press("ControlOrMeta+e");
   await expect(underlines(page)).toHaveText(["wrnog"]);
   expect((await stored()).suggestions).toMatchObject([{ originalText: "wrnog" }]);
+});
+
+test("the docs' React component checks and saves in StrictMode, and when it is shown again", async ({
+  page,
+  appUrl,
+  owner,
+  model,
+}) => {
+  model.scripts.WritingSuggestions = suggesting(["spelling", "recieve", "receive"]);
+  const { stored } = await openNote(page, appUrl, owner, "<p>You will recieve it.</p>", { strict: "yes" });
+  await expect(page.getByText("Effects run: 2")).toBeVisible();
+  await underlines(page).click();
+  await button(card(page), "Accept").click();
+  await expect(page.getByRole("status")).toHaveText("Saved");
+  expect((await stored()).text).toBe("You will receive it.");
+
+  await page.keyboard.press("End", { delay: 50 });
+  await page.keyboard.type(" Soon.");
+  await button(page, "Close").click();
+  await expect.poll(async () => (await stored()).text).toBe("You will receive it. Soon.");
+  await button(page, "Open").click();
+  await expect.poll(async () => (await stored()).text).toBe("You will recieve it.");
+  await expect(page.getByRole("status")).toHaveText("Saved");
 });
 
 test("the examples in the docs run", async ({ page, appUrl, model }) => {

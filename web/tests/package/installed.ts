@@ -30,8 +30,10 @@ export const test = base.extend<object, { appUrl: string }>({
 });
 
 async function buildApp(root: string, stack: Stack): Promise<void> {
+  // StrictMode runs effects twice only in React's development build.
+  const env = { ...process.env, NODE_ENV: "development" };
   const run = (command: string, ...words: string[]) =>
-    promisify(execFile)(command, words, { cwd: root }).catch((error) => {
+    promisify(execFile)(command, words, { cwd: root, env }).catch((error) => {
       throw new Error(`${error.message}\n${error.stdout}`);
     });
 
@@ -39,6 +41,7 @@ async function buildApp(root: string, stack: Stack): Promise<void> {
   const [connecting] = examplesIn("clients.md", "ts", stack);
   writeFileSync(join(root, "firebase.ts"), `${connecting}\nexport { firestore, functions };`);
   writeFileSync(join(root, "examples.ts"), examplesIn("editors.md", "ts", stack).join("\n"));
+  writeFileSync(join(root, "Note.tsx"), examplesIn("editors.md", "tsx", stack).join("\n"));
 
   const { stdout } = await run("npm", "pack", "--silent", fileURLToPath(new URL("../../package", import.meta.url)));
   await run("npm", "install", ...INSTALL_FLAGS, `./${stdout.trim()}`);

@@ -3,21 +3,11 @@ import { Editor, Extension, Node } from "@tiptap/core";
 import { Mention } from "@tiptap/extension-mention";
 import { TableKit } from "@tiptap/extension-table";
 import { StarterKit } from "@tiptap/starter-kit";
-import { getAuth, signInWithEmailAndPassword } from "firebase/auth";
-import { Assistant, Stet } from "stet-client";
+import { Assistant } from "stet-client";
 import { suggestions } from "stet-client/prosemirror";
-import { firestore, functions } from "./firebase.js";
+import { content, copy, stet } from "./signedIn.js";
 
-const {
-  email = "",
-  password = "",
-  documentId = "",
-  content,
-} = Object.fromEntries(new URLSearchParams(location.search));
-await signInWithEmailAndPassword(getAuth(), email, password);
-document.querySelector(".firebase-emulator-warning")?.remove(); // It is outside any landmark, which axe reports.
-const stet = new Stet(functions, firestore);
-const assistant = new Assistant(stet, await stet.call("getDocument", { documentId }));
+const assistant = new Assistant(stet, copy);
 
 const Aside = Node.create({
   name: "aside",

@@ -2,6 +2,7 @@
 
 import json
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -43,7 +44,7 @@ def improve() -> Iterator[Row]:
 
         def round_of_edits() -> float:
             (folder / "prompt.md").write_text(text)
-            (folder / ".stet/prompts/prompt.md.jsonl").unlink(missing_ok=True)
+            shutil.rmtree(folder / ".stet", ignore_errors=True)
             seconds = run(*stet.argv, "improve", "prompt.md", "--proposals", "edits.json", "--yes")
             if (folder / "prompt.md").read_text() == text:
                 raise BenchError("stet improve changed nothing.")

@@ -42,19 +42,27 @@ def match_ignoring(copy: Path, file: Path, root: Path, listing: Path) -> None:
     name = copy.relative_to(listing.parent).as_posix()
     pattern = "/" + re.sub(r"[\r\n]", "?", re.sub(r"[\\*?\[]", r"\\\g<0>", name)) + "\n"
     lines = read_text(listing).splitlines(keepends=True) if listing.exists() else []
-    is_private = _git(root, "check-ignore", "--quiet", "--", file) != 1
+    is_private = not (found := _git(root, "check-ignore", "--quiet", "--", file)) or found.returncode != 1
     if is_private and pattern not in lines:
         with listing.open("a", encoding="utf-8") as appended:  # Appending loses nothing that another run adds.
             appended.write(("" if lines else _HEADER) + pattern)
-        if _git(root, "--literal-pathspecs", "ls-files", "--error-unmatch", "--", copy) == 0:
-            note(f"Git ignores {file} but tracks {copy}, which has its text. Take that out with `git rm --cached`.")
+        if tracked_by_git(root, [copy]):
+            note(f"Git ignores {file} but tracks {copy}, which has its text. Take that out with `git rm -r --cached`.")
     elif not is_private and pattern in lines:
         replace_file(listing, "".join(line for line in lines if line != pattern).encode())
 
 
-def _git(root: Path, *arguments: str | Path) -> int | None:
-    """Its exit status, or None if there is no git."""
+def tracked_by_git(root: Path, paths: list[Path]) -> set[Path]:
+    """The files at or under these paths."""
+    if not paths or not (root / ".git").exists():
+        return set()
+    listed = _git(root, "--literal-pathspecs", "ls-files", "-z", "--", *paths)
+    return {root / os.fsdecode(name) for name in listed.stdout.split(b"\0") if name} if listed else set()
+
+
+def _git(root: Path, *arguments: str | Path) -> subprocess.CompletedProcess[bytes] | None:
+    """None if there is no git."""
     try:
-        return subprocess.run(["git", *arguments], cwd=root, capture_output=True, check=False).returncode
+        return subprocess.run(["git", *arguments], cwd=root, capture_output=True, check=False)
     except FileNotFoundError:
         return None

@@ -17,7 +17,7 @@ from stet.core.profile.texts import MAX_STATE_BYTES, Texts, size_of
 from stet.core.schema import utf8_size
 from stet.library.profile import Profile
 from stet_cli.errors import CommandError
-from stet_cli.files.memory import MemoryFile
+from stet_cli.files.memory import FileMemory
 from stet_cli.files.repository import LOCK_NAME, ChosenFiles, one_at_a_time, root_above
 from stet_cli.files.text import TextFile
 from stet_cli.output import note
@@ -38,7 +38,7 @@ class PromptFiles:
                 self.chosen.text_name(entry): TextFile.read(path) for entry, path in self.chosen.paths.items()
             }
             require_room(self.files)
-            self._memories = {name: MemoryFile(file.path, "prompts") for name, file in self.files.items()}
+            self._memories = {name: FileMemory(file.path, "prompts") for name, file in self.files.items()}
             self.profile = _loaded(self.files, self._memories, _profile)
 
     def __str__(self) -> str:
@@ -107,7 +107,7 @@ def pushed_state(files: Mapping[str, TextFile]) -> str | None:
             return None
         return SavedProfile.read(states, known, _user(), lambda: datetime.now(UTC), _policy()).state(with_sets=False)
 
-    state = _loaded(files, {name: MemoryFile(file.path, "prompts") for name, file in files.items()}, without_sets)
+    state = _loaded(files, {name: FileMemory(file.path, "prompts") for name, file in files.items()}, without_sets)
     if state and utf8_size(state) + size_of({name: file.text for name, file in files.items()}) > MAX_STATE_BYTES:
         note("The memory in .stet/ is too large to send, so the project gets the text without it.")
         return None
@@ -126,7 +126,7 @@ def _found_here() -> ChosenFiles:
     return found
 
 
-def _loaded(files: Mapping[str, TextFile], memories: Mapping[str, MemoryFile], read: Callable[[Texts, Texts], T]) -> T:
+def _loaded(files: Mapping[str, TextFile], memories: Mapping[str, FileMemory], read: Callable[[Texts, Texts], T]) -> T:
     """If a memory is damaged, each is read alone, so that the error names its file."""
     texts = {name: file.text for name, file in files.items()}
     states = {name: state for name, memory in memories.items() if (state := memory.load(lambda state: state))}

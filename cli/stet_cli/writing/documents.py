@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_snake
 from stet.core.ids import derived_id
 from stet_cli.api.client import Client, Json, route
 from stet_cli.files.dictionary import DictionaryFile
-from stet_cli.files.memory import MemoryFile
+from stet_cli.files.memory import FileMemory
 from stet_cli.settings import read_settings
 
 T = TypeVar("T")
@@ -108,7 +108,7 @@ class LocalDocument:
         It also lets nothing expire, so that a check that passed today passes on the same files next year.
         """
         self._uses_model, self._is_checking = use_model, checking
-        self._memory = _NoMemory() if path == STANDARD_INPUT else MemoryFile(path, "documents")
+        self._memory = _NoMemory() if path == STANDARD_INPUT else FileMemory(path, "documents")
         self._dictionary = DictionaryFile(path)
 
     def open(self, text: str, options: Json) -> None:

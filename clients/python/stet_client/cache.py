@@ -66,5 +66,6 @@ class CachedPrompt:
             self._refresh_at = time.monotonic() + self._seconds
             if response.status_code != 304:
                 answer = response.json()
-                self._prompt, self._etag = Prompt(answer["text"], answer["version"]), response.headers.get("ETag", "")
+                self._prompt = Prompt(answer["text"], answer["version"], answer.get("texts", {}))
+                self._etag = response.headers.get("ETag", "")
         self._fetches += 1

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from stet_client.variables import fill
 
@@ -12,6 +12,12 @@ class Prompt:
     text: str
     version: int | None
     """None for a fallback, so that a comment on it is counted for no version."""
+    texts: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """All of the version's texts, by name. `text` is the first, and a fallback has no others."""
+
+    def named(self, name: str) -> "Prompt":
+        """The same version with another of its texts as `text`, ready to fill."""
+        return replace(self, text=self.texts[name])
 
     @property
     def is_fallback(self) -> bool:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from stet.chat.assembly import Scene, assemble
 from stet.chat.models import InSession, Preview, PreviewMessages, SystemRules
 from stet.chat.store import SYSTEM_RULES
+from stet.core.profile.settings_texts import model_choice
 from stet.core.profile.texts import Texts
 from stet.platform.context import Caller, Context, Role
 from stet.platform.database import Stored
@@ -50,7 +51,7 @@ def load_scene(transaction: Transaction, caller: Caller, request: InSession, nee
     scene = Scene(
         local_time=transaction.now.astimezone(ZoneInfo(session.time_zone)),
         admin_rules=SystemRules.model_validate(rules.data).rules,
-        config=_overridden(access.project.config, session),
+        config=_overridden(access.project.config.model_copy(update=model_choice(sections)), session),
         sections=sections,
         variables=session.variables,
         memory=session.memory,

@@ -6,7 +6,10 @@ import subprocess
 
 import pytest
 
-from tests.support.command import Command
+from stet import Profile
+from stet_cli.files.memory import FileMemory
+from tests.support.command import ROOT, Command
+from tests.support.hand_edits import PROMPTS
 from tests.support.model_server import Scripted, prompt_of
 from tests.support.triage import log, triager
 
@@ -21,7 +24,7 @@ class Repository:
     def __init__(self, folder, model):
         self.stet, self.model = Command(folder / "home", folder), model
         self.folder, self.file = folder, folder / "docs/agent.md"
-        self.memory = folder / ".stet/prompts/docs/agent.md.jsonl"
+        self.memory = folder / ".stet/prompts/docs/agent.md"
         self.file.parent.mkdir()
         self.file.write_text(PROMPT)
         self.git("init", "-b", "main")
@@ -112,7 +115,10 @@ def test_proposals_may_come_in_a_code_fence(repo):
     assert repo.file.read_text() == PROMPT.replace("14", "30")
 
 
-def test_two_branches_merge_with_the_memory_of_both(repo):
+def test_two_branches_merge_with_no_merge_driver_and_with_the_memory_of_both(repo):
+    repo.improve(*repo.proposing({"type": "modify", "modifiedFrom": "Shop", "modifiedTo": "Store"}), "--yes")
+    repo.commit()
+    (repo.folder / ".git/info/attributes").write_text("* merge=text")
     repo.git("checkout", "-b", "other")
     repo.improve(*repo.proposing(DAYS, BOX), input="a\nd\n")
     repo.commit()
@@ -124,6 +130,45 @@ def test_two_branches_merge_with_the_memory_of_both(repo):
     assert repo.held(BACK, BOX, {"type": "add", "addedContent": "Use puns."}) == [
         *("reversal", "previouslyDismissed", "reversal")
     ]
+
+
+def test_after_ten_rounds_the_memory_is_a_few_times_the_prompt(repo):
+    profile = Profile(PROMPTS[0])
+    lines = [line for line in PROMPTS[0].splitlines() if line.endswith(".") and PROMPTS[0].count(line) == 1]
+    for first in range(10):
+        edits = [{"type": "add", "after": line, "addedContent": f"Mind {line[::-1]}"} for line in lines[first::10][:5]]
+        profile.apply(profile.propose(edits))
+    FileMemory(repo.file, "prompts").save(profile.state)
+    assert sum(path.stat().st_size for path in repo.memory.iterdir()) < 3 * len(profile.text)
+
+
+def test_two_commands_at_once_are_both_saved_and_both_remembered(repo):
+    first, second = repo.waiting(DAYS), repo.waiting(BOX)
+    for process in (first, second):
+        process.stdin.write("a\n")
+    for process in (first, second):
+        process.stdin.flush()
+    for process in (first, second):
+        process.communicate()
+    text = PROMPT.replace("14", "30").replace("receipt.", "receipt.\n- Ask for the box.")
+    spans = repo.stet.json("blame", "--file", repo.file)["spans"]
+    assert repo.file.read_text() == text
+    assert [text[span["start"] : span["end"]].strip() for span in spans if span["setId"]] == [
+        "30",
+        "- Ask for the box.",
+    ]
+
+
+def test_the_memory_that_format_1_kept_in_one_file_opens_and_moves_on(repo):
+    repo.file.write_text("Hello.\n# Shop 🚲\n\n- Returns take 30 days.\n- Ask for the receipt.\n\nBe kind. Use puns.\n")
+    old = repo.memory.with_name("agent.md.jsonl")
+    old.parent.mkdir(parents=True)
+    old.write_bytes((ROOT / "tests/fixtures/profile-state-v1.jsonl").read_bytes())
+    repo.commit()
+    repo.improve("--yes")
+    assert "asked for by “It is 30 days.”" in repo.stet("blame", "--file", repo.file).stdout
+    repo.improve("--undo", 1)
+    assert ("14 days" in repo.file.read_text(), "the box" in repo.file.read_text(), old.read_text()) == (True, True, "")
 
 
 def test_what_an_editor_saves_during_the_review_is_kept(repo):
@@ -153,8 +198,9 @@ def test_a_failure_names_its_cause_and_leaves_the_file_whole(repo, model):
     assert not repo.memory.exists()
 
     repo.improve(*repo.proposing(DAYS), input="s\n")
-    repo.memory.write_text(repo.memory.read_text()[:-40])
-    assert "agent.md.jsonl: The saved state is damaged: line 3" in repo.improve("--yes", status=1).stderr
+    (memory,) = repo.memory.iterdir()
+    memory.write_bytes(memory.read_bytes()[:-40])
+    assert f"{memory.name}: The saved state is damaged: it is cut short" in repo.improve("--yes", status=1).stderr
     assert repo.file.read_text() == PROMPT
 
 

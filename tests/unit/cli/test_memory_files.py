@@ -6,7 +6,7 @@ import pytest
 from stet.core.saved_state import StateFormat
 from stet.core.schema import ApiModel
 from stet_cli.errors import CommandError
-from stet_cli.files.memory import MemoryFile
+from stet_cli.files.memory import FileMemory
 
 
 class Note(ApiModel):
@@ -22,10 +22,10 @@ def notes(memory):
 
 
 def test_memory_is_at_the_repositorys_root_or_beside_the_file(tmp_path):
-    assert MemoryFile(tmp_path / "docs/a.md", "prompts").path == tmp_path / "docs/.stet/prompts/a.md.jsonl"
+    assert FileMemory(tmp_path / "docs/a.md", "prompts").folder == tmp_path / "docs/.stet/prompts/a.md"
     (tmp_path / ".git").mkdir()
     (tmp_path / "link.md").symlink_to("docs/a.md")
-    assert MemoryFile(tmp_path / "link.md", "prompts").path == tmp_path / ".stet/prompts/docs/a.md.jsonl"
+    assert FileMemory(tmp_path / "link.md", "prompts").folder == tmp_path / ".stet/prompts/docs/a.md"
 
 
 @pytest.mark.parametrize(
@@ -36,13 +36,13 @@ def test_nobody_can_read_the_memory_who_cannot_read_its_file(tmp_path, folder_mo
     file = tmp_path / "docs/a.md"
     file.parent.mkdir()
     file.touch()
-    memory = MemoryFile(file, "documents")
+    memory = FileMemory(file, "documents")
     memory.save(HEADER)
     file.chmod(file_mode)
     file.parent.chmod(folder_mode)
     for state in (HEADER, FORMAT.write([Note(text="Private")])):
         memory.save(state)
-        assert stat.S_IMODE(memory.path.stat().st_mode) == expected
+        assert [stat.S_IMODE(path.stat().st_mode) for path in memory.folder.iterdir()] == [expected]
 
 
 @pytest.mark.parametrize("name", ["private.md", "private/#1 [draft]*é.md"])
@@ -54,15 +54,16 @@ def test_git_ignores_the_memory_for_as_long_as_it_ignores_the_file(tmp_path, nam
         for each in (name, "shared.md"):
             (tmp_path / each).parent.mkdir(exist_ok=True)
             (tmp_path / each).touch()
-            MemoryFile(tmp_path / each, "prompts").save(HEADER)
+            FileMemory(tmp_path / each, "prompts").save(HEADER)
         git("add", ".")
-        return {each.removeprefix(".stet/prompts/") for each in git("ls-files", "-z", ".stet").split("\0")[:-1]}
+        listed = git("ls-files", "-z", "--", ".stet/*.gz").split("\0")[:-1]
+        return {each.removeprefix(".stet/prompts/").rpartition("/")[0] for each in listed}
 
     git("init", "--quiet")
     (tmp_path / ".gitignore").write_text("/private*\n")
-    assert remembered() == {".gitattributes", "shared.md.jsonl"}
+    assert remembered() == {"shared.md"}
     (tmp_path / ".gitignore").write_text("")
-    assert remembered() == {".gitattributes", "shared.md.jsonl", f"{name}.jsonl"}
+    assert remembered() == {"shared.md", name}
     (tmp_path / ".gitignore").write_text("/private*\n")
     git("--literal-pathspecs", "rm", "--cached", name)
     remembered()
@@ -70,11 +71,11 @@ def test_git_ignores_the_memory_for_as_long_as_it_ignores_the_file(tmp_path, nam
 
 
 def test_two_runs_at_once_both_keep_their_records(tmp_path):
-    first, second = (MemoryFile(tmp_path / "a.md", "prompts") for _ in range(2))
+    first, second = (FileMemory(tmp_path / "a.md", "prompts") for _ in range(2))
     assert notes(first) == notes(second) == []
     first.save(FORMAT.write([Note(text="one\u2028\n")]))
     second.save(FORMAT.write([Note(text="two")]))
-    assert notes(first) == ["one\u2028\n", "two"]
+    assert sorted(notes(first)) == ["one\u2028\n", "two"]
 
 
 def test_both_sides_of_a_conflict_are_read_with_any_line_ends():
@@ -95,7 +96,7 @@ def test_both_sides_of_a_conflict_are_read_with_any_line_ends():
     ],
 )
 def test_a_damaged_or_newer_state_is_named_with_its_file(tmp_path, state, cause):
-    memory = MemoryFile(tmp_path / "a.md", "prompts")
+    memory = FileMemory(tmp_path / "a.md", "prompts")
     memory.save(state)
-    with pytest.raises(CommandError, match=rf"a\.md\.jsonl: .*{cause}"):
+    with pytest.raises(CommandError, match=rf"a\.md/[\w-]+\.jsonl\.gz: .*{cause}"):
         notes(memory)

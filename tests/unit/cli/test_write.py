@@ -124,13 +124,13 @@ def test_standard_input_goes_alone(stet, other):
 
 
 def test_the_memories_of_two_branches_merge(write, tmp_path):
-    file, memory = tmp_path / "a.md", tmp_path / ".stet/documents/a.md.jsonl"
+    file, memory = tmp_path / "a.md", tmp_path / ".stet/documents/a.md"
     file.write_text("A sucess.\n\nAt teh end.\n")
     write("a.md", input="d\n")
-    ours = memory.read_text()
-    memory.unlink()
+    (ours,) = memory.iterdir()
+    ours.rename(tmp_path / "ours")
     write("a.md", input="s\nd\n")
-    memory.write_text(ours + memory.read_text())  # As git's union merge leaves it.
+    (tmp_path / "ours").rename(ours)  # As a merge leaves it.
     file.write_text("A title\n\n" + file.read_text())
     assert flagged(write("a.md", "--json")) == []
 

@@ -183,10 +183,10 @@ def _has_each_change_once(base: str, yours: str, theirs: str, text: str) -> bool
     def is_right(each: str) -> bool:
         if own[each] == other[each] == now[each]:
             return True
-        can_add_up = was[each] > 1 or was[each] in (own[each], other[each])
+        can_add_up = was[each] > 1 or was[each] in (own[each], other[each]) or not _has_letters(each)
         return can_add_up and now[each] == own[each] + other[each] - was[each]
 
-    return all(map(is_right, filter(_has_letters, {*was, *own, *other, *now})))
+    return all(map(is_right, {*was, *own, *other, *now}))
 
 
 def _has_letters(sentence: str) -> bool:

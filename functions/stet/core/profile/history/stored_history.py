@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import accumulate
 
 from stet.core.guard.areas import Area
+from stet.core.profile.history.areas import released
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.tracked_text import Piece, TrackedText
 from stet.core.profile.texts import Texts
@@ -121,7 +122,8 @@ def _without_oldest_edits(history: History) -> History:
         for key, each in history.tracked.items()
     }
     edits = [edit for edit in history.edits if edit.id not in gone]
-    return replace(history, tracked=tracked, edits=edits, forgotten_through=through)
+    areas = {key: released(own, gone) for key, own in history.areas.items()}
+    return replace(history, tracked=tracked, edits=edits, areas=areas, forgotten_through=through)
 
 
 def _as_if_new(history: History, newest: Stamp) -> History:

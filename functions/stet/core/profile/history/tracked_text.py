@@ -7,7 +7,8 @@ that edit is in effect. Below, unseen pieces are in {braces} and the pieces that
 
 Taking the edit back drops [30] and shows {14} again. That touches no other piece, so edits come off in any order.
 
-A character's *name* never changes, wherever it moves. A set finds its text by name, so it cannot take a twin for it.
+A character's *name* never changes, wherever it moves. A set finds its text by name, and so never mistakes
+another copy of the same words for it.
 A *view* is the text as it would be without some edits. A *place* counts all characters, the unseen ones too.
 """
 

@@ -6,18 +6,20 @@ import { expect, type Page } from "@playwright/test";
  */
 export async function expectTabOrder(page: Page): Promise<void> {
   const tour = await page.evaluateHandle(startTour);
-  for (let left = await tour.evaluate(({ presses }) => presses); left > 0; left--) await page.keyboard.press("Tab");
+  for (let left = 1; left > 0; left = await tour.evaluate(({ pressesLeft }) => pressesLeft())) {
+    while (left-- > 0) await page.keyboard.press("Tab");
+  }
   expect(await tour.evaluate(({ end }) => end())).toEqual([]);
 }
 
-/** Runs in the page. */
+/** Runs in the page. A screen may still be filling in as the tour starts, so its controls are never counted in advance. */
 function startTour() {
   const CONTROLS = "a[href], button, input, select, textarea, summary, [contenteditable=true]";
-  const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  const controls = [...within.querySelectorAll(CONTROLS)].filter(
-    (each) => each.checkVisibility() && !each.matches(":disabled, [type=radio]:not(:checked)"),
-  );
-  const missed = new Set(controls);
+  const MOST_PRESSES = 400;
+  const reached = new Set<Element>();
+  /** How often the focus has left the page. Between the first time and the second, it has been all the way round. */
+  let exits = 0;
+  let presses = 0;
   const faults = new Set<string>();
   const nameOf = (control: Element) => control.textContent?.slice(0, 60) || control.outerHTML.slice(0, 120);
 
@@ -32,21 +34,40 @@ function startTour() {
     return control.contains(document.elementFromPoint((left + right) / 2, middle));
   }
 
+  function missed(): Element[] {
+    const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    return [...within.querySelectorAll(CONTROLS)].filter(
+      (each) => !reached.has(each) && each.checkVisibility() && !each.matches(":disabled, [type=radio]:not(:checked)"),
+    );
+  }
+
   function look() {
     const control = document.activeElement;
-    if (!control || !missed.delete(control)) return;
+    if (!control?.matches(CONTROLS) || reached.has(control)) return;
+    reached.add(control);
     const hasCaret = control.matches("[contenteditable]");
     if (!hasCaret && !isRinged(control)) faults.add(`No ring: ${nameOf(control)}`);
     if (!isInView(control)) faults.add(`Hidden: ${nameOf(control)}`);
   }
 
-  addEventListener("keyup", look);
+  const listening = new AbortController();
+  const { signal } = listening;
+  // A browser may hand the focus back to the page's first control between two presses.
+  addEventListener("keydown", () => presses > 0 && look(), { signal });
+  addEventListener(
+    "keyup",
+    () => {
+      presses++;
+      if (document.activeElement === document.body) exits++;
+      look();
+    },
+    { signal },
+  );
   return {
-    // The browser's own bar, and anything that scrolls, take a press too.
-    presses: controls.length + 8,
+    pressesLeft: () => (exits < 2 && presses < MOST_PRESSES ? missed().length : 0),
     end() {
-      removeEventListener("keyup", look);
-      return [...faults, ...[...missed].filter((each) => each.isConnected).map((each) => `Missed: ${nameOf(each)}`)];
+      listening.abort();
+      return [...faults, ...missed().map((each) => `Missed: ${nameOf(each)}`)];
     },
   };
 }

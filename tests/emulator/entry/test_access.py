@@ -3,8 +3,9 @@
 import pytest
 
 from stet.entry.operations import OPERATIONS
+from tests.support.saved_world import copy_world
 from tests.support.users import User
-from tests.support.world import any_reply, build_world
+from tests.support.world import any_reply
 
 # What an editor, a tester and a stranger get. The owner always succeeds, and someone signed out never does.
 EXPECTED = {
@@ -32,7 +33,7 @@ CHANGES = [name for name, operation in OPERATIONS.items() if operation.method !=
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_each_role_gets_only_what_it_may(served, model, operation, way):
     model.default = any_reply
-    owner, requests = build_world(User(served.api, admin=True))
+    owner, requests = copy_world(served.app, User(served.api, admin=True))
     editor, tester, stranger, signed_out = (User(served.api).using(**owner.bound) for _ in range(4))
     owner.addMember(uid=editor.uid, role="editor")
     owner.addMember(uid=tester.uid, role="tester")
@@ -52,7 +53,7 @@ def test_each_role_gets_only_what_it_may(served, model, operation, way):
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_each_key_gets_only_what_its_scope_allows_in_its_own_project(app, model, operation):
     model.default = any_reply
-    owner, requests = build_world(app.user(admin=True))
+    owner, requests = copy_world(app, app.user(admin=True))
     other = owner.using(projectId=owner.createProject(**requests["createProject"])["projectId"])
     foreign, revoked = other.key("read", "comment", "edit").using(**owner.bound), owner.key("read", "comment", "edit")
     owner.revokeKey(keyId=revoked.key_id)
@@ -77,7 +78,7 @@ def test_the_callable_refuses_a_key_before_the_sdk_can_log_it(served):
 @pytest.mark.parametrize("operation", CHANGES)
 def test_every_change_can_be_repeated_with_its_request_id(app, model, operation):
     model.default = any_reply
-    owner, requests = build_world(app.user(admin=True))
+    owner, requests = copy_world(app, app.user(admin=True))
     send, fields = getattr(owner, operation), requests.get(operation, {}) | {"requestId": "same"}
     first, stored, calls = send(**fields), app.everything(), len(model.requests)
     again = send(**fields)

@@ -112,7 +112,6 @@ def _use_profile(owner: User, model: ModelServer) -> None:
     edits = owner.generateRecommendations()
     owner.getRecommendationSet(setId=edits["setId"])
     owner.closeComments(setId=edits["setId"])
-    owner.replaySet(setId=edits["setId"])
     version = owner.applyAll(setId=edits["setId"])["version"]["number"]
     owner.undoRecommendation(**first_of(edits))
     owner.rollback(toVersion=version)
@@ -150,6 +149,7 @@ def _use_runs(app: App, owner: User, tasks: TaskInbox) -> None:
     owner.listRuns(limit=_PAGE)
     owner.listRunCases()
     owner.listCaseResults()
+    owner.correctGrade(side="candidate", grade="fail")
 
 
 def _use_chat(app: App, owner: User) -> None:

@@ -23,7 +23,7 @@ LEAST_SHARE = 0.8
 
 def runs(rig: Rig) -> Iterator[Row]:
     """The benchmark hands each task to the function at once, so Cloud Tasks' own delay is not in the figure."""
-    settings = {"STET_RUN_CONCURRENCY": str(CONCURRENCY), "STET_USER_CALLS_PER_DAY": str(10 * CASES)}
+    settings = {"STET_RUN_CONCURRENCY": str(CONCURRENCY), "STET_USER_CALLS_PER_DAY": str(20 * CASES)}
     rig.model.default = lambda request: Scripted(agent_and_judge(request), delay=MODEL_SECONDS)
     with (
         task_inbox() as inbox,

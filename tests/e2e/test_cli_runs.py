@@ -41,11 +41,11 @@ def case(project, question, wanted, **changes):
     return comment_id
 
 
-def test_replay_exits_with_a_status_that_ci_can_act_on_and_keeps_its_json(user, shop):
+def test_replay_exits_with_a_status_that_ci_can_act_on(user, shop):
     own = case(shop, "Returns", "30 days")
     shop.post("recommendations", proposals=EDITS)
     passed = user("replay")
-    assert "1 case, in at most 4 model calls" in passed.stderr
+    assert "1 case, with 4 model calls" in passed.stderr
     assert any("14 days" in line and "30 days" in line for line in passed.stdout.splitlines())
 
     case(shop, "Broken", "Anything")
@@ -56,13 +56,11 @@ def test_replay_exits_with_a_status_that_ci_can_act_on_and_keeps_its_json(user, 
     user("comment", "expect", pinned, "--contains", "a week")
     replayed = user.json("replay", "--junit", "out/junit.xml", status=3)
     cases = {each["commentId"]: each for each in replayed["cases"]}
-    assert [(cases[each]["before"], cases[each]["after"], cases[each]["verdict"]) for each in (own, pinned)] == [
-        ("Old.", "- Returns take 30 days.", "fixed"),
-        ("Old.", "- Delivery takes a month.", "worse"),
-    ]
+    assert [cases[each]["verdict"] for each in (own, pinned)] == ["fixed", "regressed"]
     suite = ElementTree.parse(user.cwd / "out/junit.xml").find("testsuite")
     assert [suite.get(name) for name in ("tests", "failures", "errors", "skipped")] == ["3", "1", "1", "0"]
-    assert "1 regressed" in user("runs", replayed["run"]["runId"]).stdout
+    assert "After: - Delivery takes a month." in suite.find("testcase[@time]/failure").text
+    assert "1 regressed" in user("runs", replayed["runId"]).stdout
 
 
 def test_a_version_is_checked_on_the_users_own_program_and_gates_a_label(user, shop, model):
@@ -74,7 +72,7 @@ def test_a_version_is_checked_on_the_users_own_program_and_gates_a_label(user, s
     user("project", "update", "--require-proof", "production")
     shop.post("recommendations", proposals=EDITS)
     user("apply")
-    assert "replay --version 2 --baseline production" in user("label", "set", "production", status=1).stderr
+    assert "replay --version 2 --baseline 1" in user("label", "set", "production", status=1).stderr
 
     assert "not found" in user("replay", "--version", "2", "--command", "no-such-agent", status=1).stderr
     assert "No database." in user("replay", "--version", "2", *command, status=1).stdout

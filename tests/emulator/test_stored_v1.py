@@ -43,13 +43,9 @@ def test_the_profile_keeps_its_history_and_its_guard(owner):
     )
 
 
-def test_its_sets_can_be_replayed_applied_and_undone(owner, model):
+def test_its_sets_can_be_applied_and_undone(owner):
     pending, applied = owner.listRecommendationSets()["sets"]
     assert [each["reason"] for each in applied["rejected"]] == ["quoteNotFound"]
-    assert (owner.replaySet(setId=pending["setId"], requestId="replay")["cases"][0]["verdict"], model.requests) == (
-        "fixed",
-        [],
-    )
     owner.includeRecommendation(setId=pending["setId"], recommendationId=pending["held"][0]["id"])
     assert owner.applyAll(setId=pending["setId"])["appliedCount"] == 2
     owner.editProfile(sections={"contentPriorities": "Note: " + texts(owner)["contentPriorities"]})

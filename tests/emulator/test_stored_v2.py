@@ -40,7 +40,7 @@ def test_comments_keep_their_conversations_and_keys_their_scopes(owner):
     assert [key["scopes"] for key in owner.listKeys()["keys"]] == [["read"]]
 
 
-def test_a_finished_run_still_proves_its_text_and_an_unfinished_one_ends(app, owner, model, tasks):
+def test_a_finished_run_opens_and_can_be_regraded_and_an_unfinished_one_ends(app, owner, model, tasks):
     model.default = agent_and_judge
     unfinished, finished = owner.listRuns()["runs"]
     cases = owner.listRunCases(runId=finished["runId"])["cases"]
@@ -48,6 +48,11 @@ def test_a_finished_run_still_proves_its_text_and_an_unfinished_one_ends(app, ow
         "- Returns take 30 days.",
         "- Delivery takes a week.",
     ]
+    regraded = owner.correctGrade(
+        runId=finished["runId"], commentId=cases[0]["commentId"], side="candidate", grade="fail"
+    )
+    assert (cases[0]["verdict"], regraded["cases"][0]["verdict"]) == ("fixed", "stillFails")
+    assert owner.getRun(runId=finished["runId"])["counts"]["stillPasses"] == 1
     owner.deleteLabel(label="production")
     owner.setLabel(label="production", version=2)
     tasks.deliver(app.backend)

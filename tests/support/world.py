@@ -55,6 +55,7 @@ def build_world(user):
         dismissalId=unwanted["id"],
         userId=user.uid,
     )
+    user.answerRunCase(baseline="14 days.", candidate="14 days!")
     return user, {
         "createProject": {"name": "Another", "sections": SECTIONS},
         "updateProject": {"name": "Renamed"},
@@ -68,9 +69,9 @@ def build_world(user):
         "dismissRecommendation": first_of(pending),
         "includeRecommendation": {"setId": pending["setId"], "recommendationId": pending["held"][0]["id"]},
         "closeComments": {"setId": pending["setId"]},
-        "replaySet": {"setId": pending["setId"]},
         "startRun": {"setId": pending["setId"]},
         "answerRunCase": {"baseline": "14 days.", "candidate": "30 days."},
+        "correctGrade": {"side": "candidate", "grade": "fail"},
         "applyAll": {"setId": pending["setId"]},
         "undoRecommendation": first_of(applied),
         "setConfig": {"age": 30},

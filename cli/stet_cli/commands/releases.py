@@ -47,7 +47,7 @@ def set_label(
         _show_labels(project.client.put(project.path("labels", label), move), as_json)
     except ApiError as error:
         if error.reason == "unproven":
-            against = f" --baseline {label}" if error.details.get("labelVersion") else ""
+            against = f" --baseline {own}" if (own := error.details.get("baselineVersion")) else ""
             note(f"`{invocation()} replay --version {move['version']}{against}` checks that version.")
         raise
 

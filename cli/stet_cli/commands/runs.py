@@ -40,7 +40,7 @@ def replay(
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Answer each case with and without a change, and compare. Exits with 3 on a regression."""
+    """Answer each case with and without a change, and compare. Exits with 3 if the change is blocked."""
     if set_id and version:
         raise CommandError("Give --set or --version, and not both.")
     project = open_project(project_name)
@@ -59,7 +59,7 @@ def replay(
         junit.parent.mkdir(parents=True, exist_ok=True)
     evidence = runner.run(**what)
     if as_json:
-        print_json(reports.as_json(evidence))
+        print_json(evidence.run | {"cases": evidence.cases})
     else:
         show_run(evidence.run, evidence.cases)
     if junit:
@@ -93,8 +93,8 @@ def runs(
 def exit_with(evidence: Evidence) -> None:
     if evidence.interrupted:
         raise KeyboardInterrupt
-    if evidence.counts["regressed"]:
-        note("A case that passes without the change fails with it.")
+    if evidence.run["blocked"]:
+        note("The change is blocked.")
     elif evidence.exit_status:
         note("Some cases could not be run, so a regression may have been missed.")
     raise typer.Exit(evidence.exit_status)

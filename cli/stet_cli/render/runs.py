@@ -17,7 +17,8 @@ VERDICT_WORDS = {
     "stillPasses": "still passing",
 }
 _BORDERS = {"regressed": "red", "error": "red", "stillFails": "yellow", "fixed": "green"}
-_SOURCES = {"set": "named by an edit", "pinned": "pinned", "addressed": "addressed earlier"}
+_SOURCES = {"set": "open", "pinned": "pinned", "addressed": "addressed earlier", "thumbsUp": "thumbs up"}
+_CONCLUSIONS = {"better": "better", "worse": "worse", "noClearDifference": "no clear difference", None: "none"}
 _SHOWN_CHARACTERS = 1_200
 
 
@@ -28,13 +29,19 @@ def show_run(run: Json, cases: list[Json], *, every_case: bool = False) -> None:
         for case in (each for each in cases if each["verdict"] == verdict):
             _show_case(case)
     say(f"Run {run['runId']}, of {compared(run)}: {verdict_tally(run)}.", "bold")
+    if run["summary"]:
+        say(run["summary"], "bold red" if run["blocked"] else "bold")
+    if run.get("outOfDate"):
+        say(f"It is out of date. {run['outOfDate']}", "yellow")
     unfinished = counted(run["total"] - sum(run["counts"].values()), "case")
     if run["status"] == "cancelled":
         say(f"It stopped with {unfinished} to go. {run['stopMessage']}", "yellow")
     if run["status"] == "running":
         say(f"It is still running, with {unfinished} to go.", "yellow")
     if run["skippedComments"]:
-        say(f"Skipped {counted(run['skippedComments'], 'comment')}, with no reply to check or past the cap on cases.")
+        say(f"Skipped {counted(run['skippedComments'], 'comment')}, with no reply to check.")
+    if run["casesLeftOut"]:
+        say(f"Left out {counted(run['casesLeftOut'], 'case')} that did not fit in one run.", "yellow")
     say(f"That took {counted(run['cost']['modelCalls'], 'model call')} and {run['cost']['totalTokens']:,} tokens.")
     if any(case["verdict"] and not case["expect"] for case in cases):
         say("Where a case has no expectation, its grades are a model's opinion.", "dim")
@@ -48,10 +55,11 @@ def show_runs(runs: Iterable[Json]) -> None:
             compared(run),
             run["stopReason"] or run["status"],
             verdict_tally(run),
+            _CONCLUSIONS[run["conclusion"]] + (" (blocked)" if run["blocked"] else ""),
         ]
         for run in runs
     )
-    table(["Id", "Started", "Of", "Status", "Cases"], rows, empty="There are no runs.")
+    table(["Id", "Started", "Of", "Status", "Cases", "Conclusion"], rows, empty="There are no runs.")
 
 
 def compared(run: Json) -> str:
@@ -82,11 +90,14 @@ def _named(tested: Json) -> str:
 
 
 def _show_case(case: Json) -> None:
-    title = plain(f"{VERDICT_WORDS[case['verdict']]} · {_SOURCES[case['source']]} · {case['commentId']}", "bold")
+    source = "named by an edit" if case["askedForEdit"] else _SOURCES[case["source"]]
+    title = plain(f"{VERDICT_WORDS[case['verdict']]} · {source} · {case['commentId']}", "bold")
     sides = {"Before": case["baseline"], "After": case["candidate"]}
     replies = Table(box=None, pad_edge=False, expand=True, header_style="dim")
     for column, side in sides.items():
-        replies.add_column(f"{column}: {side['grade']}" if side["grade"] else column, ratio=1, overflow="fold")
+        grades = [each["grade"] for each in side["samples"]]
+        passed = f"{grades.count('pass')} of {len(grades)} passed" if len(grades) > 1 else side["grade"]
+        replies.add_column(f"{column}: {passed}" if passed else column, ratio=1, overflow="fold")
     replies.add_row(*(plain(clipped(reply_of(side), _SHOWN_CHARACTERS)) for side in sides.values()))
     comment = case["comment"] or (f"thumbs {case['rating']}" if case["rating"] else "")
     subject = plain(f"User: {clipped(case['question'], _SHOWN_CHARACTERS)}\nComment: {comment}\n")

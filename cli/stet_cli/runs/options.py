@@ -9,7 +9,7 @@ from stet_cli.runs.program import Program
 from stet_cli.runs.running import Runner
 
 SamplesOption = Annotated[
-    int, typer.Option(min=1, max=5, metavar="N", help="Replies for each case and prompt. Most of them decide.")
+    int, typer.Option(min=1, max=5, metavar="N", help="Replies that a case starts with, from each side.")
 ]
 CommandOption = Annotated[
     str | None,

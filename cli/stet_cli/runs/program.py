@@ -7,6 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from stet.core.conversations.vendors.reading import is_reply
+from stet.core.errors import StetError
+from stet.core.ids import random_id
+from stet.core.runs.models import SIDES, AgentReply
+from stet.core.runs.replies import read_reply
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError
 from stet_cli.projects.choosing import Project
@@ -21,23 +26,24 @@ class Program:
     jobs: int
     timeout_seconds: float
 
-    def answer_all(self, project: Project, run_id: str, samples: int) -> Generator[None, None, None]:
-        """Yields once for each case. It ends early if the run is stopped, and leaves no copy running."""
-        copies = Copies(self.command, self.timeout_seconds)
+    def answer_all(self, project: Project, run_id: str) -> Generator[None, None, None]:
+        """Answers until no case wants more, and yields as each first gets a verdict. It leaves no copy running."""
+        copies, pool = Copies(self.command, self.timeout_seconds), ThreadPoolExecutor(self.jobs)
+        finished: set[str] = set()
 
-        def answer(case: Json) -> None:
+        def answer(case: Json) -> Json:
             path = project.path("runs", run_id, "cases", case["commentId"])
-            try:
-                project.client.put(path, _answer(copies, case, samples))
-            except ApiError as error:
-                if error.status != "INVALID_ARGUMENT":
-                    raise
-                project.client.put(path, {"error": f"The program's reply was refused: {error}"[:ERROR_CHARACTERS]})
+            answered: Json = project.client.put(path, _answer(copies, case) | {"requestId": random_id()})["cases"][0]
+            return answered
 
-        cases, pool = project.items("runs", run_id, "cases", key="cases"), ThreadPoolExecutor(self.jobs)
         try:
-            while some := list(islice(cases, _CASES_IN_HAND)):
-                yield from pool.map(answer, some)
+            while project.get("runs", run_id)["status"] == "running":
+                waiting = project.items("runs", run_id, "cases", key="cases", waiting="true")
+                while some := list(islice(waiting, _CASES_IN_HAND)):
+                    for case in pool.map(answer, some):
+                        if case["verdict"] and case["commentId"] not in finished:
+                            finished.add(case["commentId"])
+                            yield
         except ApiError as error:
             if error.reason != "stopped":
                 raise
@@ -46,24 +52,31 @@ class Program:
             pool.shutdown(cancel_futures=True)
 
 
-def _answer(copies: Copies, case: Json, samples: int) -> Json:
+def reply_from(copies: Copies, given: Json) -> AgentReply:
+    """What it prints is a message in any vendor's format, or else text, which may be other JSON."""
+    printed = copies.output_for(json.dumps(given))
+    message: object = printed
+    with suppress(ValueError, RecursionError):
+        parsed = json.loads(printed)
+        if any(map(is_reply, parsed)) if isinstance(parsed, list) else is_reply(parsed):
+            message = parsed
+    try:
+        return read_reply(message, "reply")
+    except StetError as error:
+        raise NoReplyError(f"The program's reply was refused: {error.message}"[:ERROR_CHARACTERS]) from None
+
+
+def _answer(copies: Copies, case: Json) -> Json:
     if case["messages"] is None:
         return {"error": case["why"] or "The case has no conversation any more."}
-    given = {name: case[name] for name in ("messages", "tools", "variables")}
 
-    def reply(side: str) -> str | Json:
-        return _as_reply(copies.output_for(json.dumps({"prompt": case[side]["prompt"], **given})))
+    def reply(side: str) -> Json:
+        given = {name: case[side][name] for name in ("prompt", "tools", "texts")}
+        said = reply_from(copies, given | {name: case[name] for name in ("messages", "variables")})
+        calls = [{"id": "call", "type": "function", "function": each.model_dump()} for each in said.tool_calls]
+        return {"content": said.content, "tool_calls": calls}
 
     try:
-        return {side: [reply(side) for _ in range(samples)] for side in ("baseline", "candidate")}
+        return {side: [reply(side) for _ in range(case["repliesWanted"])] for side in SIDES}
     except NoReplyError as error:
         return {"error": str(error)}
-
-
-def _as_reply(printed: str) -> str | Json:
-    """A message in OpenAI's format, or else text, which may be other JSON."""
-    with suppress(ValueError, RecursionError):
-        message = json.loads(printed)
-        if isinstance(message, dict) and message.keys() & {"content", "tool_calls"}:
-            return message
-    return printed

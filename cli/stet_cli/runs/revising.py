@@ -27,9 +27,10 @@ class Attempt:
         return self.evidence.run["status"] == "done" and any(failed)
 
     @property
-    def rank(self) -> tuple[bool, int, int]:
+    def rank(self) -> tuple[bool, bool, int, int]:
         counts = self.evidence.counts
-        return self.evidence.run["status"] == "done", -counts["regressed"] - counts["error"], counts["fixed"]
+        run = self.evidence.run
+        return run["status"] == "done", not run["blocked"], -counts["regressed"] - counts["error"], counts["fixed"]
 
 
 def proven(runner: Runner, edit_set: Json) -> Attempt:

@@ -12,7 +12,7 @@ from stet_cli.projects.choosing import Project
 from stet_cli.render.layout import counted
 from stet_cli.runs.program import Program
 
-REGRESSION_STATUS = 3
+BLOCKED_STATUS = 3
 _POLL_SECONDS = 1
 _MOST_FAILED_POLLS = 30
 
@@ -32,8 +32,8 @@ class Evidence:
 
     @property
     def exit_status(self) -> int:
-        if self.counts["regressed"]:
-            return REGRESSION_STATUS
+        if self.run["blocked"]:
+            return BLOCKED_STATUS
         return 1 if self.counts["error"] or self.run["status"] != "done" else 0
 
 
@@ -56,7 +56,7 @@ class Runner:
             note("That may be more than you have left. The run would then stop, and keep what it has.")
         run_id = self._start(**what)["runId"]
         try:
-            steps = self.program.answer_all(self.project, run_id, self.samples) if self.program else self._wait(run_id)
+            steps = self.program.answer_all(self.project, run_id) if self.program else self._wait(run_id)
             with closing(steps):
                 for _ in with_progress(steps, "Checking", plan["total"]):
                     pass
@@ -87,7 +87,7 @@ class Runner:
                     continue
                 raise CommandError(f"{error} The run goes on without this command. Its id is {run_id}.") from error
             yield from [None] * (sum(run["counts"].values()) - finished)
-            finished = sum(run["counts"].values())
+            finished = max(finished, sum(run["counts"].values()))
             if run["status"] != "running":
                 return
 
@@ -97,7 +97,6 @@ def read_evidence(project: Project, run_id: str, *, interrupted: bool = False) -
 
 
 def planned(plan: Json) -> str:
-    calls = (
-        f"in at most {counted(plan['plannedCalls'], 'model call')}" if plan["plannedCalls"] else "with no model call"
-    )
-    return f"{counted(plan['total'], 'case')}, {calls}. You have {plan['callsLeft']:,} left today."
+    cases, calls = counted(plan["total"], "case"), counted(plan["plannedCalls"], "model call")
+    more = "A case in doubt is asked again."
+    return f"{cases}, with {calls} for their first replies. {more} You have {plan['callsLeft']:,} calls left today."

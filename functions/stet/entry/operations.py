@@ -59,7 +59,6 @@ TABLE: dict[str, list[Op]] = {
         Op("dismissRecommendation", "POST", f"{_SETS}/dismiss", f"{_REVIEW}:dismiss", _EDITOR),
         Op("includeRecommendation", "POST", f"{_SETS}/include", f"{_REVIEW}:include", _EDITOR),
         Op("closeComments", "POST", f"{_SETS}/close-comments", f"{_REVIEW}:close_comments", _EDITOR),
-        Op("replaySet", "POST", f"{_SETS}/replay", "runs.replay:replay_set", _EDITOR),
         Op("applyAll", "POST", f"{_SETS}/apply-all", "profiles.recommendations.apply:apply_all", _EDITOR),
         Op("undoRecommendation", "POST", f"{_SETS}/undo", "profiles.recommendations.undo:undo_recommendation", _EDITOR),
     ],
@@ -70,6 +69,7 @@ TABLE: dict[str, list[Op]] = {
         Op("cancelRun", "DELETE", _RUN, "runs.manage:cancel_run", _EDITOR),
         Op("listRunCases", "GET", f"{_RUN}/cases", "runs.cases:list_run_cases", _EDITOR),
         Op("answerRunCase", "PUT", f"{_RUN}/cases/{{commentId}}", "runs.external:answer_run_case", _EDITOR),
+        Op("correctGrade", "PUT", f"{_RUN}/cases/{{commentId}}/grade", "runs.grades:correct_grade", _EDITOR),
         Op("listCaseResults", "GET", f"{_COMMENT}/results", "runs.cases:list_case_results", _EDITOR),
     ],
     "Labels": [

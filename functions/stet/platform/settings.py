@@ -60,7 +60,7 @@ class Settings(ModelSettings):
     busy_seconds_per_minute: PositiveFloat = Field(
         30, description="For each user on each instance: the processor time that their requests may take."
     )
-    user_calls_per_day: NonNegativeInt = Field(1_000, description="Model calls for each user in a UTC day.")
+    user_calls_per_day: NonNegativeInt = Field(6_000, description="Model calls for each user in a UTC day.")
     total_calls_per_day: NonNegativeInt = Field(20_000, description="Model calls for everyone in a UTC day, roughly.")
     key_comments_per_day: NonNegativeInt = Field(
         20_000, description="Comments and ratings for each project key in a UTC day, roughly."

@@ -1,12 +1,29 @@
-"""Whether a text has been proven by a run. Labels ask this, so the runs' paths are here, below `runs` itself."""
+"""Reading what the gate needs. Labels ask this, so the runs' paths are here, below `runs` itself."""
+
+from dataclasses import replace
 
 from stet.core.errors import StetError
 from stet.core.ids import derived_id
 from stet.core.profile.texts import Texts
-from stet.platform.database import Data, Database, Filter, Query
+from stet.core.runs import gate
+from stet.core.runs.comparison import text_key
+from stet.core.runs.selection import MAX_CASES
+from stet.platform.context import Context
+from stet.platform.database import Query
+from stet.platform.settings import Settings
+from stet.platform.transactions import Transaction
+from stet.profiles.comments.models import Comment
+from stet.profiles.comments.store import pinned_comments
+from stet.profiles.labels.models import Releases
+from stet.profiles.labels.releases import releases_of
+from stet.profiles.labels.store import ProfileCopy
+from stet.profiles.store import ProfileRoot, version_path
+from stet.projects.config import Config
+from stet.projects.models import Project
 from stet.projects.store import profile_path
 
 RUNS = "runs"
+_RUNS_READ = 20
 
 
 def runs_path(project_id: str) -> str:
@@ -17,35 +34,45 @@ def run_path(project_id: str, run_id: str) -> str:
     return f"{runs_path(project_id)}/{run_id}"
 
 
-def text_key(texts: Texts) -> str:
-    """Proof belongs to a text, so a set's run also holds for the version that applying the whole set makes."""
-    return derived_id(*(texts[key] for key in sorted(texts)))
+def config_key(config: Config, settings: Settings) -> str:
+    return derived_id(config.model_dump_json(exclude_defaults=True), config.model_under(settings))
 
 
-def lack_of_proof(db: Database, project_id: str, texts: Texts, replaced: Texts | None) -> StetError | None:
-    """The refusal, if any, of moving a proven label to `texts`. `replaced` is its text now, or None if it is new."""
-    of_text: list[Filter] = [("candidateKey", "==", text_key(texts))]
-    fields = ["status", "counts", "baselineKey"]
-    found = db.query(Query(runs_path(project_id), of_text, "createdAt", descending=True, limit=1, fields=fields))
-    problem = _problem_with(found[0].data, replaced) if found else "No run has checked this text."
-    if problem is None:
+def pinned_key(comment: Comment) -> str:
+    return gate.pinned_key(comment.comment_id, comment.text, comment.expect)
+
+
+def today_in(ctx: Context, project: Project) -> gate.Today:
+    pinned = ctx.db.query(replace(pinned_comments(project.project_id), limit=MAX_CASES))
+    keys = [pinned_key(Comment.model_validate(stored.data)) for stored in pinned]
+    return gate.Today(config_key(project.config, ctx.settings), keys)
+
+
+def lack_of_proof(transaction: Transaction, project: Project, label: str, to: ProfileCopy) -> StetError | None:
+    """The refusal, if any, of moving a proven label. The transaction's root is the profile."""
+    ctx, root = transaction.ctx, ProfileRoot.of(transaction.root)
+    named = releases_of(ctx.db, project, root).get(label) or Releases()
+    if to.version in named.versions and to.version not in named.forced:
         return None
-    advice = "This label moves only to a proven text. Start a run, or have the owner force the move with a note."
-    return StetError("unproven", f"{problem} {advice}", runId=found[0].id if found else None)
+    current = next((each.version for each in root.labels if each.label == label), None)
+    own = current or (named.versions[-1] if named.versions else None)  # Deleting the label changes nothing here.
+    own_key = text_key(_texts_of(transaction, project, own)) if own else None
+    key = text_key(to.profile.texts)
+    if key == own_key and own not in named.forced:
+        return None
+    of_text = Query(runs_path(project.project_id), [("candidateKey", "==", key)], "createdAt", descending=True)
+    found = ctx.db.query(replace(of_text, limit=_RUNS_READ, fields=gate.RunRecord.field_names()))
+    runs = [gate.RunRecord.model_validate(stored.data) for stored in found]
+    lack = gate.lack_of_proof(runs, own_key, today_in(ctx, project))
+    if lack is None:
+        return None
+    against = f" against version {own}" if own else ""
+    advice = f"Run version {to.version}{against}, or have the owner force the move with a note."
+    details = {"lacks": lack.lacks, "runId": lack.run_id, "labelVersion": current, "baselineVersion": own}
+    return StetError("unproven", f"{lack.message} {advice}", **details)
 
 
-def _problem_with(run: Data, replaced: Texts | None) -> str | None:
-    """A case that fails on both sides of a run may still pass on the label's text, unless that was the baseline."""
-    counts = run["counts"]
-    if counts["regressed"]:
-        return f"{counts['regressed']} of the cases regressed in the last run of this text."
-    if run["status"] != "done":
-        return "The last run of this text has not finished."
-    if counts["error"]:
-        return f"{counts['error']} of the cases could not be run in the last run of this text."
-    if counts["stillFails"] and replaced and run.get("baselineKey") != text_key(replaced):
-        return (
-            f"{counts['stillFails']} of the cases failed in the last run of this text, which did not compare it with "
-            "the version that the label is on."
-        )
-    return None
+def _texts_of(transaction: Transaction, project: Project, version: int) -> Texts:
+    """Nothing, if an earlier release has pruned it."""
+    stored = transaction.get(version_path(project.project_id, version))
+    return ProfileCopy.model_validate(stored.data).profile.texts if stored.exists else {}

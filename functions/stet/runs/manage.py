@@ -1,12 +1,13 @@
 """Listing, reading and cancelling runs."""
 
+from stet.core.runs.gate import RunRecord, out_of_date
 from stet.platform.context import Caller, Context
 from stet.platform.jobs.progress import cancel, catch_up
 from stet.platform.paging import read_page
-from stet.profiles.proof import run_path
+from stet.profiles.proof import run_path, today_in
 from stet.projects.access import read_authorized
 from stet.runs import store
-from stet.runs.models import GetRun, ListRuns, Run, RunChange, RunRow, Runs, RunView
+from stet.runs.models import GetRun, ListRuns, Run, RunChange, RunDetails, RunRow, Runs, RunView
 
 
 def list_runs(ctx: Context, caller: Caller, request: ListRuns) -> Runs:
@@ -20,11 +21,13 @@ def list_runs(ctx: Context, caller: Caller, request: ListRuns) -> Runs:
     )
 
 
-def get_run(ctx: Context, caller: Caller, request: GetRun) -> RunView:
+def get_run(ctx: Context, caller: Caller, request: GetRun) -> RunDetails:
     """Editors. A run's progress, with each case's verdict so far."""
     path = run_path(request.project_id, request.run_id)
-    _, (stored,) = read_authorized(ctx, caller, request.project_id, "editor", path)
-    return catch_up(ctx, Run.of(stored)).view()
+    access, (stored,) = read_authorized(ctx, caller, request.project_id, "editor", path)
+    run = catch_up(ctx, Run.of(stored))
+    change = run.status == "done" and out_of_date(RunRecord.model_validate(dict(run)), today_in(ctx, access.project))
+    return RunDetails.model_validate(dict(run) | {"out_of_date": change[1] if change else None})
 
 
 def cancel_run(ctx: Context, caller: Caller, request: RunChange) -> RunView:

@@ -1,6 +1,7 @@
 """Runs: as stored, as asked for and as returned."""
 
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from datetime import datetime
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -8,32 +9,38 @@ from stet.core.conversations.comments import Rating
 from stet.core.conversations.conversation import Json
 from stet.core.errors import invalid
 from stet.core.runs.expectations import Expect
-from stet.core.runs.models import MAX_SAMPLES, CaseResult, CaseSource, Side, Tested, Verdict
-from stet.core.schema import ApiModel, Id, Whole
+from stet.core.runs.models import MAX_SAMPLES, CaseResult, Grade, Side, SideName, Tested, Verdict
+from stet.core.runs.scoreboard import CaseRow, Outcome, Scoreboard
+from stet.core.runs.selection import KeptAs
+from stet.core.schema import ApiModel, Id, Whole, limited
+from stet.platform.database import Stored
 from stet.platform.jobs.models import Job, JobView
 from stet.platform.paging import Page
 from stet.platform.transactions import Transaction
+from stet.profiles.comments.models import Comment
 from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPage
-
-MAX_CASES = 500
 
 Runner = Literal["stet", "external"]
 
+_GRADES_IN_FORMAT_2 = {"fixed": "fp", "stillFails": "ff", "stillPasses": "pp", "regressed": "pf", "inconclusive": "uu"}
 
-class CaseRow(ApiModel):
-    comment_id: str
-    source: CaseSource = Field(description="Why the run has it.")
-    verdict: Verdict | None = Field(None, description="Null until the case is finished.")
+
+class CaseComment(Comment):
+    """A comment, with the fields that only runs read."""
+
+    kept_as: KeptAs | None = None
+    corrected_at: datetime | None = None
 
 
 class _Plan(ApiModel):
     baseline: Tested
     candidate: Tested
     edit_ids: list[str] = Field([], description="For a set, the edits that were pending, and so are in the candidate.")
-    is_comparison: bool = Field(description="False if the two prompts are the same text, so that nothing can regress.")
+    is_comparison: bool = Field(description="False if the two sides are the same text, so that nothing can regress.")
     total: int = Field(description="The number of cases.")
-    skipped_comments: int = Field(description="Comments that were met and left out: no conversation, or past 500.")
-    planned_calls: int = Field(description="The most model calls that the run will make.")
+    cases_left_out: int = Field(0, description="Cases that did not fit in the 500 of a run.")
+    skipped_comments: int = Field(description="Comments that are about no reply, and so cannot be cases.")
+    planned_calls: int = Field(description="The model calls for each case's first replies. One in doubt takes more.")
 
 
 class StartedRun(_Plan):
@@ -41,15 +48,24 @@ class StartedRun(_Plan):
     calls_left: int = Field(description="Of the caller's model calls today, before this run.")
 
 
-class RunRow(_Plan, JobView):
+class RunRow(Outcome, _Plan, JobView):
     run_id: str
     runner: Runner
     samples: int
-    counts: dict[Verdict, int] = Field(default_factory=lambda: dict.fromkeys(get_args(Verdict), 0))
+
+    @model_validator(mode="after")
+    def _blocked_in_format_2(self) -> Self:
+        if "blocked" not in self.model_fields_set:
+            self.blocked = bool(self.counts["regressed"])
+        return self
 
 
-class RunView(RunRow):
-    results: list[CaseRow] = Field(description="Every case, in the order of work.")
+class RunView(Scoreboard, RunRow):
+    pass
+
+
+class RunDetails(RunView):
+    out_of_date: str | None = Field(None, description="For a run that is `done`: why it no longer counts as proof.")
 
 
 class Run(RunView, Job):
@@ -60,15 +76,26 @@ class Run(RunView, Job):
     project_id: str
     baseline_key: str = ""
     candidate_key: str
+    config_key: str = ""
+    pinned_keys: list[str] = []
     calls_left: int = 0
+
+    @classmethod
+    def of(cls, stored: Stored) -> Self:
+        """Format 2 kept verdicts and no grades. A run that it left unfinished looks at each case again."""
+        run = super().of(stored)
+        if "replies" not in stored.data:
+            for row in run.results:
+                row.pinned = row.source == "pinned"
+                if run.status != "running" and (grades := _GRADES_IN_FORMAT_2.get(str(row.verdict))):
+                    row.baseline_grades, row.candidate_grades = grades[0], grades[1]
+            if run.status == "running":
+                run.decide()
+        return run
 
     @property
     def needs_tasks(self) -> bool:
         return self.runner == "stet"
-
-    @property
-    def unfinished(self) -> list[str]:
-        return [row.comment_id for row in self.results if row.verdict is None]
 
     def on_stop(self, transaction: Transaction) -> None:
         transaction.delete(f"{self.path}/private/prompts")
@@ -87,7 +114,9 @@ class StartRun(ProjectChange):
     baseline: Whole | LabelName | None = Field(
         None, union_mode="left_to_right", description="A version or a label. Default: the current version."
     )
-    samples: Annotated[Whole, Field(ge=1, le=MAX_SAMPLES)] = Field(1, description="Replies for each case and prompt.")
+    samples: Annotated[Whole, Field(ge=1, le=MAX_SAMPLES)] = Field(
+        1, description="The replies that a case starts with, from each side."
+    )
     runner: Runner = Field("stet", description="With `external`, the caller sends the replies.")
     dry_run: bool = Field(False, description="Count the cases and the calls, and start nothing.")
 
@@ -112,12 +141,15 @@ class RunChange(ProjectChange):
 
 class ListRunCases(GetRun):
     verdict: Verdict | None = None
+    waiting: bool = Field(False, description="Only the cases that have `repliesWanted`.")
     limit: int = Field(50, ge=1, le=200, description="At most 50 cases come in a page, and fewer if they are large.")
     page_token: Annotated[str, Field(pattern=r"^[0-9]{1,3}$")] | None = None
 
 
 class RunSide(Side):
     prompt: str | None = Field(None, description="For an external runner: the prompt, with the variables filled in.")
+    texts: dict[str, str] | None = Field(None, description="For an external runner: every text, as it is stored.")
+    tools: list[Json] | None = Field(None, description="For an external runner: those of `tools.json`, or the log's.")
 
 
 class RunCase(CaseRow):
@@ -125,7 +157,6 @@ class RunCase(CaseRow):
     rating: Rating | None = None
     question: str = Field("", description="The user's last message. Of a logged conversation, how it starts.")
     commented_reply: str = Field("", description="The reply that the comment is about, or how it starts.")
-    pinned: bool = False
     expect: Expect | None = None
     why: str = ""
     error: str | None = Field(None, description="The reason, such as `modelTimeout`, of an `error` verdict.")
@@ -141,7 +172,7 @@ class RunCases(Page):
 
 
 _Replies = Annotated[list[str | Json], Field(max_length=MAX_SAMPLES)] | str | Json
-_REPLIES = "Text, or an assistant message in OpenAI's format, or a list with one for each sample."
+_REPLIES = "Text, or an assistant message, or a list of them with one for each of `repliesWanted`."
 
 
 class AnswerRunCase(RunChange):
@@ -149,6 +180,14 @@ class AnswerRunCase(RunChange):
     baseline: _Replies | None = Field(None, description=_REPLIES)
     candidate: _Replies | None = Field(None, description=_REPLIES)
     error: str | None = Field(None, max_length=1_000, description="In place of replies: why the program gave none.")
+
+
+class CorrectGrade(RunChange):
+    comment_id: Id
+    side: SideName
+    grade: Grade
+    note: Annotated[str, limited(1_000)] = Field("", description="Why. The judge reads it.")
+    sample: Whole | None = Field(None, description="Which reply, from 0. Default: the first with the side's grade.")
 
 
 class ListCaseResults(ProjectPage):

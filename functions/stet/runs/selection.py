@@ -1,47 +1,33 @@
-"""Which comments a run takes: the set's own, then the pinned ones, then the addressed ones, newest first."""
+"""Finding a run's cases in Firestore."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS, Recommendation
 from stet.core.runs.models import CaseSource
+from stet.core.runs.selection import MAX_CASES, Selection
 from stet.platform.database import Database, Query, Stored
-from stet.profiles.comments.models import Comment
 from stet.profiles.comments.store import comment_path, comment_queue, comments_of, pinned_comments
+from stet.runs.models import CaseComment
 
 _PAGE_SIZE = 100
 _MOST_READ_FOR_A_CASE = 4
+"""Of each kind of case. So a project with very many pays for a bounded count of those that are left out."""
 
 
-@dataclass
-class Selection:
-    cases: list[tuple[Comment, CaseSource]] = field(default_factory=list)
-    seen: set[str] = field(default_factory=set)
+def select(db: Database, project_id: str, edits: Sequence[Recommendation]) -> Selection[CaseComment]:
+    selection: Selection[CaseComment] = Selection()
 
-    @property
-    def skipped(self) -> int:
-        return len(self.seen) - len(self.cases)
+    def offer(found: Iterator[Stored], source: CaseSource) -> None:
+        for comment in _comments(found, MAX_CASES):
+            if comment.status != "closed" or comment.pinned or source == "set":
+                selection.offer(comment.comment_id, comment if comment.is_case else None, source)
 
-    def take(self, found: Iterator[Stored], source: CaseSource, room: int) -> None:
-        """Stops at the first case that has no room, and after a long stretch of comments that are no cases."""
-        for stored in islice(found, _MOST_READ_FOR_A_CASE * max(1, room)):
-            if stored.exists and stored.id not in self.seen:
-                self.seen.add(stored.id)
-                comment = Comment.model_validate(stored.data)
-                if comment.is_case and room == 0:
-                    return
-                if comment.is_case:
-                    self.cases.append((comment, source))
-                    room -= 1
-
-
-def select(db: Database, project_id: str, edits: Sequence[Recommendation], most: int) -> Selection:
-    selection = Selection()
     if edits:
-        selection.take(own_comments(db, project_id, edits), "set", most)
-    selection.take(in_pages(db, pinned_comments(project_id)), "pinned", most - len(selection.cases))
-    selection.take(in_pages(db, comments_of(project_id, "addressed")), "addressed", most - len(selection.cases))
+        offer(own_comments(db, project_id, edits), "set")
+    offer(in_pages(db, pinned_comments(project_id)), "pinned")
+    offer(in_pages(db, comments_of(project_id, "addressed")), "addressed")
     return selection
 
 
@@ -65,3 +51,9 @@ def in_pages(db: Database, query: Query, size: int = _PAGE_SIZE) -> Iterator[Sto
         if len(page) < size:
             return
         query = replace(query, after=(page[-1].data[str(query.order_by)], page[-1].id))
+
+
+def _comments(found: Iterator[Stored], wanted: int) -> Iterator[CaseComment]:
+    return (
+        CaseComment.model_validate(each.data) for each in islice(found, _MOST_READ_FOR_A_CASE * wanted) if each.exists
+    )

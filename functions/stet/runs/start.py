@@ -6,26 +6,27 @@ from stet.core.errors import StetError
 from stet.core.profile.edits.applying import previewed
 from stet.core.profile.edits.models import Recommendation
 from stet.core.profile.texts import Texts
-from stet.core.runs.comparing import most_calls
+from stet.core.runs.comparison import text_key
 from stet.core.runs.models import Tested
+from stet.core.runs.sampling import calls_to_start
+from stet.core.runs.scoreboard import CaseRow
 from stet.llm import calls
 from stet.platform.context import Caller, Context
 from stet.platform.jobs.models import new_job
 from stet.platform.jobs.progress import queue_or_stop
 from stet.platform.ledger import Ledger, allowance_path, calls_left
 from stet.platform.transactions import Transaction, transact
-from stet.profiles.comments.models import Comment
 from stet.profiles.comments.store import comment_path
 from stet.profiles.labels.store import ProfileCopy
-from stet.profiles.proof import run_path, text_key
+from stet.profiles.proof import config_key, pinned_key, run_path
 from stet.profiles.store import ProfileRoot, StoredVersion, read_set, set_path, version_path
 from stet.projects.access import authorize, read_authorized
 from stet.projects.models import LATEST
 from stet.projects.store import label_path, no_such_label, profile_path, project_path
 from stet.runs import store
-from stet.runs.models import MAX_CASES, CaseRow, Run, StartedRun, StartRun
+from stet.runs.models import CaseComment, Run, StartedRun, StartRun
 from stet.runs.prompts import Prompts
-from stet.runs.selection import select
+from stet.runs.selection import related_ids, select
 
 _READ_AT_ONCE = 50
 
@@ -43,27 +44,39 @@ def start_run(ctx: Context, caller: Caller, request: StartRun) -> StartedRun:
     candidate, new_texts, edits = _candidate(ctx, root, request)
     admin_rules = SystemRules.model_validate(rules.data).rules
     prompts = Prompts(baseline=old_texts, candidate=new_texts, config=access.project.config, admin_rules=admin_rules)
-    selection = select(ctx.db, project_id, edits, MAX_CASES)
+    selection = select(ctx.db, project_id, edits)
     if not selection.cases:
-        advice = "A case is a comment on a reply that the set's edits name, or that is pinned or addressed."
+        advice = "A case is a thumbs-up, or a comment on a reply that an edit names or that was pinned or addressed."
         raise StetError("noComments", f"There is no case to run. {advice}")
     costs = _calls_for_each(ctx, request, prompts, [comment for comment, _ in selection.cases])
-    if any(costs):
+    if request.runner == "stet":
+        prompts.require_sendable({comment.prompt_name for comment, _ in selection.cases}, ctx.settings)
+    if any(costs) or request.runner == "stet":
         calls.require_model(ctx.settings)
     started = StartedRun(
         run_id=None if request.dry_run else run_id,
         baseline=baseline,
         candidate=candidate,
         edit_ids=[edit.id for edit in edits],
-        is_comparison=prompts.baseline != prompts.candidate,
+        is_comparison=text_key(prompts.baseline) != text_key(prompts.candidate),
         total=len(selection.cases),
+        cases_left_out=selection.left_out,
         skipped_comments=selection.skipped,
         planned_calls=sum(costs),
         calls_left=calls_left(ctx, counts),
     )
     if not request.dry_run:
-        rows = [CaseRow(comment_id=comment.comment_id, source=source) for comment, source in selection.cases]
-        run = _store(ctx, caller, request, started, prompts, rows, least_calls=next(filter(None, costs), 0))
+        named = set(related_ids(edits))
+        rows = [
+            CaseRow(
+                comment_id=each.comment_id, source=source, pinned=each.pinned, asked_for_edit=each.comment_id in named
+            )
+            for each, source in selection.cases
+        ]
+        pinned_keys = [pinned_key(comment) for comment, _ in selection.cases if comment.pinned]
+        run = _store(
+            ctx, caller, request, started, prompts, rows, pinned_keys, least_calls=next(filter(None, costs), 0)
+        )
         if request.runner == "stet":
             queue_or_stop(ctx, run)
     return started
@@ -92,7 +105,7 @@ def _candidate(ctx: Context, root: ProfileRoot, request: StartRun) -> tuple[Test
     return Tested(version=root.current_version, set_id=request.set_id), texts, pending
 
 
-def _calls_for_each(ctx: Context, request: StartRun, prompts: Prompts, comments: list[Comment]) -> list[int]:
+def _calls_for_each(ctx: Context, request: StartRun, prompts: Prompts, comments: list[CaseComment]) -> list[int]:
     if request.runner == "external":
         return [0 if comment.expect else 2 * request.samples for comment in comments]
     keys, costs = {agent.key for agent in prompts.agents(ctx.settings)}, []
@@ -101,7 +114,7 @@ def _calls_for_each(ctx: Context, request: StartRun, prompts: Prompts, comments:
         paths = [store.recent_path(comment_path(request.project_id, comment.comment_id)) for comment in some]
         for comment, stored in zip(some, ctx.db.get(*paths), strict=True):
             recent = store.read_recent(stored, comment, ctx.settings)
-            costs.append(most_calls(recent, keys, request.samples, judged=not comment.expect))
+            costs.append(calls_to_start(recent, keys, request.samples, judged=not comment.expect))
     return costs
 
 
@@ -112,6 +125,7 @@ def _store(
     started: StartedRun,
     prompts: Prompts,
     rows: list[CaseRow],
+    pinned_keys: list[str],
     *,
     least_calls: int,
 ) -> Run:
@@ -132,7 +146,10 @@ def _store(
             results=rows,
             baseline_key=text_key(prompts.baseline),
             candidate_key=text_key(prompts.candidate),
+            config_key=config_key(prompts.config, ctx.settings),
+            pinned_keys=pinned_keys,
         )
+        run.decide()
         transaction.set(transaction.root.path, run.model_dump())
         transaction.set(store.prompts_path(project_id, run_id), prompts.model_dump())
         return run

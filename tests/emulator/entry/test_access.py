@@ -14,9 +14,9 @@ EXPECTED = {
     (200, 200, 404): "getProject addComment listComments createSession listSessions",
     (200, 403, 404): """updateProject listMembers getProfile getPrompt editProfile listVersions getVersion updateComment
         generateRecommendations listRecommendationSets getRecommendationSet dismissRecommendation includeRecommendation
-        replaySet applyAll undoRecommendation getConfig setConfig updateConfig previewMessages getStats getBlame
+        applyAll undoRecommendation getConfig setConfig updateConfig previewMessages getStats getBlame
         closeComments listLabels setLabel deleteLabel listLabelMoves startRun listRuns getRun cancelRun listRunCases
-        answerRunCase listCaseResults""",
+        answerRunCase correctGrade listCaseResults""",
     (200, 404, 404): """getComment deleteComment getSession updateSession deleteSession sendMessage stopMessage
         listMessages""",
     (403, 403, 404): "deleteProject addMember removeMember createKey listKeys revokeKey rollback",

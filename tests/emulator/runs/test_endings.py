@@ -17,7 +17,7 @@ from tests.support.runs import agent_and_judge, calls_used, case, set_for
 def set_id(app, shop):
     """Six cases, which take four calls each, one at a time."""
     app.configure(run_concurrency=1)
-    return set_for(shop, *(case(shop, "Returns", "30 days") for _ in range(6)))
+    return set_for(shop, *(case(shop, "Returns", "Returns") for _ in range(6)))
 
 
 def after(calls, action):
@@ -33,7 +33,7 @@ def after(calls, action):
 def test_a_dry_run_counts_and_a_run_reserves_before_it_works(app, shop, model, tasks, set_id):
     before = app.everything()
     plan = shop.startRun(setId=set_id, dryRun=True)
-    assert (plan["runId"], plan["total"], plan["plannedCalls"], plan["callsLeft"]) == (None, 6, 24, 1000)
+    assert (plan["runId"], plan["total"], plan["plannedCalls"], plan["callsLeft"]) == (None, 6, 24, 6000)
     assert app.everything() == before
     shop.startRun(setId=set_id)
     assert (calls_used(shop), model.requests, len(tasks.waiting)) == (24, [], 1)
@@ -52,7 +52,7 @@ def test_a_task_that_comes_twice_at_once_and_again_later_makes_no_call_twice(app
         first.result()
     run_queued(app.backend, task)
     run = shop.getRun(runId=run_id)
-    assert (run["status"], run["counts"]["fixed"], len(model.requests), calls_used(shop)) == ("done", 6, 24, 24)
+    assert (run["status"], run["counts"]["stillPasses"], len(model.requests), calls_used(shop)) == ("done", 6, 24, 24)
 
 
 def test_a_task_whose_time_is_up_hands_over_in_the_middle_of_a_case(app, shop, model, tasks, set_id):
@@ -61,7 +61,7 @@ def test_a_task_whose_time_is_up_hands_over_in_the_middle_of_a_case(app, shop, m
     run_queued(app.backend, tasks.waiting.pop())
     assert (shop.getRun(runId=run_id)["status"], len(tasks.waiting)) == ("running", 1)
     tasks.deliver(app.backend)
-    assert (shop.getRun(runId=run_id)["counts"]["fixed"], len(model.requests), calls_used(shop)) == (6, 24, 24)
+    assert (shop.getRun(runId=run_id)["counts"]["stillPasses"], len(model.requests), calls_used(shop)) == (6, 24, 24)
 
 
 def test_a_cancelled_run_keeps_what_it_has(app, shop, model, tasks, set_id):
@@ -69,19 +69,19 @@ def test_a_cancelled_run_keeps_what_it_has(app, shop, model, tasks, set_id):
     model.script(*after(8, lambda: (shop.cancelRun(runId=run_id), threading.Event().wait(2.5))))
     tasks.deliver(app.backend)
     run = shop.getRun(runId=run_id)
-    assert (run["status"], run["stopReason"], run["counts"]["fixed"]) == ("cancelled", "cancelled", 2)
+    assert (run["status"], run["stopReason"], run["counts"]["stillPasses"]) == ("cancelled", "cancelled", 2)
     assert calls_used(shop) == run["cost"]["modelCalls"] == len(model.requests) < 24
 
 
 def test_a_run_that_reaches_the_cap_keeps_what_it_has_and_the_next_goes_on_from_there(app, shop, finished, set_id):
     app.configure(user_calls_per_day=14)
     run = finished(shop, setId=set_id)
-    assert (run["status"], run["stopReason"], run["counts"]["fixed"]) == ("cancelled", "dailyCap", 3)
+    assert (run["status"], run["stopReason"], run["counts"]["stillPasses"]) == ("cancelled", "dailyCap", 3)
     assert ("14 model calls" in run["stopMessage"], calls_used(shop)) == (True, 14)
     assert shop.refused("startRun", setId=set_id).reason == "dailyCap"
     app.clock.advance(days=1)
     run = finished(shop, setId=set_id)
-    assert (run["status"], run["counts"]["fixed"], run["cost"]["modelCalls"]) == ("done", 6, 10)
+    assert (run["status"], run["counts"]["stillPasses"], run["cost"]["modelCalls"]) == ("done", 6, 10)
 
 
 def test_a_refused_key_stops_the_run_and_costs_nothing(shop, model, finished, set_id):
@@ -130,4 +130,4 @@ def test_a_change_to_the_project_does_not_reach_a_run_under_way(app, shop, tasks
     shop.deleteComment(commentId=shop.listComments()["comments"][0]["commentId"])
     tasks.deliver(app.backend)
     counts = shop.getRun(runId=run_id)["counts"]
-    assert (counts["fixed"], counts["error"], calls_used(shop)) == (5, 1, 20)
+    assert (counts["stillPasses"], counts["error"], calls_used(shop)) == (5, 1, 20)

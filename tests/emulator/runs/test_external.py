@@ -20,14 +20,19 @@ def test_a_case_comes_with_what_to_answer_and_needs_no_model_if_it_has_expectati
     assert (given["baseline"]["prompt"], given["variables"]["name"]) == (PROMPT.replace("{{name}}", "Ann"), "Ann")
     assert "30 days" in given["candidate"]["prompt"]
 
-    answered = program.answerRunCase(commentId=comment_id, baseline="No.", candidate=looked_up(7, "")[0])
+    replies = {"baseline": "No.", "candidate": looked_up(7, "")[0]}
+    for _ in range(2):  # The same request twice is one pair of replies.
+        (doubted,) = program.answerRunCase(commentId=comment_id, requestId="first", **replies)["cases"]
+        assert (doubted["verdict"], doubted["repliesWanted"], doubted["messages"]) == (None, 2, given["messages"])
+    assert program.listRunCases(waiting=True)["cases"] == [doubted]
+    answered = program.answerRunCase(commentId=comment_id, **{side: [each] * 2 for side, each in replies.items()})
     assert (answered["cases"][0]["verdict"], program.getRun()["status"], list(tasks.waiting)) == ("fixed", "done", [])
 
 
-def test_a_case_keeps_its_first_answer_and_only_the_judge_is_called(shop, model):
+def test_a_case_with_a_verdict_takes_no_more_replies_and_only_the_judge_is_called(shop, model):
     first, second, third = (case(shop, "Returns", "30 days") for _ in range(3))
     shop = shop.using(runId=shop.startRun(setId=set_for(shop, first, second, third), runner="external")["runId"])
-    answered = shop.answerRunCase(commentId=first, baseline="30 days", candidate="14 days")
+    answered = shop.answerRunCase(commentId=first, baseline=["30 days"] * 3, candidate=["14 days"] * 3)
     assert shop.answerRunCase(commentId=first, baseline="14 days", candidate="30 days") == answered
     assert shop.answerRunCase(commentId=second, error="It crashed.")["cases"][0]["why"] == "It crashed."
     counts = shop.cancelRun()["counts"]

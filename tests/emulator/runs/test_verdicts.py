@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tests.support.conversations import CONVERSATION, KEPT_MESSAGES, MESSAGES, TOOLS, looked_up, said
 from tests.support.edits import analysis, modify, propose
 from tests.support.model_server import Scripted, prompt_of, shape_of
@@ -39,13 +37,14 @@ def test_the_request_is_the_conversation_with_only_the_prompt_changed(shop, mode
     conversation = CONVERSATION | {"messages": MESSAGES + later}
     comment_id = shop.addComment(text="Look again.", conversation=conversation, messageIndex=4)["commentId"]
     shop.updateComment(commentId=comment_id, expect={"callsTool": "get_order", "contains": ["[8]"]})
-    model.script("No.", Scripted(None, tool_calls=looked_up(8, "")[0]["tool_calls"], finish_reason="tool_calls"))
+    called = Scripted(None, tool_calls=looked_up(8, "")[0]["tool_calls"], finish_reason="tool_calls")
+    model.script("No.", called, "No.", "No.", called, called)
 
     assert verdicts(finished(shop, setId=set_for(shop, comment_id))) == {comment_id: "fixed"}
 
     old = PROMPT.replace("{{name}}", "Ann")
     new = old.replace("14 days", "30 days").replace("a week", "a month")
-    assert [(request["messages"], request["tools"]) for request in model.requests] == [
+    assert [(request["messages"], request["tools"]) for request in model.requests[:2]] == [
         ([said("system", prompt), *KEPT_MESSAGES[1:4]], TOOLS) for prompt in (old, new)
     ]
 
@@ -57,7 +56,7 @@ def test_five_sections_are_sent_as_the_chat_sent_them(owner, model, finished):
     comment = owner.addComment(text="It is 30.", sessionId=chat.bound["sessionId"], messageId=turn["messageId"])
     owner.updateComment(commentId=comment["commentId"], expect={"contains": ["30"]})
     finished(owner, setId=propose(owner, modify("14 days", "30 days"))["setId"])
-    _, chatted, baseline, candidate = model.requests
+    _, chatted, baseline, candidate = model.requests[:4]
     assert baseline == chatted
     assert candidate == json.loads(json.dumps(chatted).replace("14 days", "30 days"))
 
@@ -69,21 +68,28 @@ def test_the_judge_sees_one_reply_and_no_prompt(shop, model, finished):
     assert not any(word in first for word in ("You help", "baseline", "candidate"))
 
 
-@pytest.mark.parametrize(
-    ("replies", "verdict"),
-    [(["30 days", "No", "30 days!"], "fixed"), (["30 days", "No", "Never"], "stillFails")],
-)
-def test_most_of_the_samples_decide(shop, model, finished, replies, verdict):
+def test_a_difference_that_does_not_hold_up_is_no_verdict(shop, model, finished):
     comment_id = case(shop, "Returns", "Say 30.", expect={"contains": ["30 DAYS"]})
-    model.script("No", "No", "No", *replies)
-    run = finished(shop, setId=set_for(shop, comment_id), samples=3)
-    assert (verdicts(run), len(model.requests)) == ({comment_id: verdict}, 6)
-    assert shop.listRunCases(runId=run["runId"])["cases"][0]["why"].startswith("Of 3 replies")
+    model.script("30 days", "No", "No", "30 days", "30 days", "30 days")
+    run = finished(shop, setId=set_for(shop, comment_id))
+    assert (verdicts(run), run["conclusion"], run["blocked"]) == (
+        {comment_id: "stillPasses"},
+        "noClearDifference",
+        False,
+    )
+    assert shop.listRunCases(runId=run["runId"])["cases"][0]["why"].startswith("Of 3 replies each, 2 passed")
 
 
-def test_an_unchanged_prompt_is_not_paid_for_twice(shop, model, finished):
+def test_a_run_in_which_every_call_fails_checked_nothing(shop, model, finished):
+    model.default = Scripted(status=400)
+    run = finished(shop, setId=set_for(shop, case(shop, "Returns", "30 days"), case(shop, "Delivery", "a week")))
+    assert (run["conclusion"], run["passRates"], run["counts"]["error"]) == (None, None, 2)
+    assert run["summary"].startswith("Nothing was checked")
+
+
+def test_an_unchanged_prompts_first_replies_are_not_paid_for_twice(shop, model, finished):
     comment_id = case(shop, "Returns", "30 days")
-    assert finished(shop, setId=set_for(shop, comment_id))["cost"]["modelCalls"] == 4
+    assert finished(shop, setId=set_for(shop, comment_id))["cost"]["modelCalls"] == 8
     other = propose(shop, modify("14 days", "60 days", "prompt", relatedCommentIds=[comment_id]))["setId"]
     assert shop.startRun(setId=other, dryRun=True)["plannedCalls"] == 2
     assert finished(shop, setId=other)["cost"]["modelCalls"] == 2
@@ -91,9 +97,12 @@ def test_an_unchanged_prompt_is_not_paid_for_twice(shop, model, finished):
 
     shop.updateComment(commentId=comment_id, text="60 days")
     run = finished(shop, setId=other)
-    assert (verdicts(run), [bool(shape_of(each)) for each in model.requests[6:]]) == ({comment_id: "fixed"}, [True] * 2)
+    assert (verdicts(run), [bool(shape_of(each)) for each in model.requests[10:]]) == (
+        {comment_id: "fixed"},
+        [True] * 2 + [False] * 4,  # The replies that settle a doubt are always fresh.
+    )
     shop.updateConfig(temperature=0.1)
-    assert finished(shop, setId=other)["cost"]["modelCalls"] == 2  # The same replies keep their grades.
+    assert finished(shop, setId=other)["cost"]["modelCalls"] == 6  # The same replies keep their grades.
     history = shop.listCaseResults(commentId=comment_id)["results"]
     assert [each["verdict"] for each in history] == ["fixed", "fixed", "stillFails", "stillFails", "fixed"]
 
@@ -161,5 +170,5 @@ def test_an_expectation_reads_a_tool_calls_arguments_as_the_tool_would(shop):
         for to in ('Bern, "old\ntown"', 'Zürich, "old town"')
     ]
     run = shop.startRun(setId=set_for(shop, comment_id), runner="external")
-    replies = {side: {"tool_calls": [call]} for side, call in zip(("baseline", "candidate"), calls, strict=True)}
+    replies = {side: [{"tool_calls": [call]}] * 3 for side, call in zip(("baseline", "candidate"), calls, strict=True)}
     assert shop.answerRunCase(runId=run["runId"], commentId=comment_id, **replies)["cases"][0]["verdict"] == "regressed"

@@ -9,13 +9,13 @@ from pydantic import Field
 from stet.chat.answers import ReplyWithWords
 from stet.core.analysis.reply import reply_shape
 from stet.core.analysis.sort_into_sections import BlockSorting
+from stet.core.runs.judging import Grading
 from stet.core.structured_output import Lenient, Reply, at_most, schema_of
 from stet.llm import calls
 from stet.llm.meter import Unlimited
 from stet.llm.request import Options, request_body
 from stet.platform.settings import Settings
 from stet.profiles.interview import FirstProfile
-from stet.runs.replay import Judgement
 from tests.support.stand_ins import STAND_INS
 
 MESSAGES = [{"role": "system", "content": "Edit."}, {"role": "user", "content": "This."}]
@@ -147,7 +147,7 @@ def objects_in(schema):
         BlockSorting,
         FirstProfile,
         ReplyWithWords,
-        Judgement,
+        Grading,
     ],
 )
 def test_every_reply_schema_is_strict(shape):

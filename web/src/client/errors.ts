@@ -42,6 +42,9 @@ export interface ErrorDetails {
   logId?: string;
   /** With `unproven`: the run that stands in the way, if the text has had one. */
   runId?: string | null;
+  /** With `unproven`: what the gate lacks, and the version that a run must compare the text with. */
+  lacks?: string;
+  baselineVersion?: number | null;
   /** With `stale`, from a change to a profile. */
   currentVersion?: number;
   /** With `stale`, from a save that could not be merged. */

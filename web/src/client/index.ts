@@ -30,8 +30,6 @@ export type {
   Recommendation,
   RecommendationSet,
   Rejected,
-  Replay,
-  ReplayCase,
   RunCase,
   RunView,
   SessionView,

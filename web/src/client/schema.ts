@@ -60,8 +60,6 @@ export interface Operations {
     includeRecommendation: { request: components["schemas"]["RecommendationChange"]; response: components["schemas"]["RecommendationSet"] };
     /** Editors. Closes the open comments whose outcome is `alreadyCovered`, `noEditNeeded` or `notPromptProblem`. */
     closeComments: { request: components["schemas"]["SetChange"]; response: components["schemas"]["ClosedComments"] };
-    /** Editors. Two model calls for each case: the new reply and the verdict on it. The profile is untouched. */
-    replaySet: { request: components["schemas"]["SetChange"]; response: components["schemas"]["Replay"] };
     /** Editors. Applies the pending edits, or those in `recommendationIds`, whole or not at all, as one version. */
     applyAll: { request: components["schemas"]["ApplyAll"]; response: components["schemas"]["Applied"] };
     /** Editors. Reverses one applied edit as a new version. It becomes `dismissed`, and its comments reopen. */
@@ -71,13 +69,15 @@ export interface Operations {
     /** Editors. Newest first, without their cases. */
     listRuns: { request: components["schemas"]["ListRuns"]; response: components["schemas"]["Runs"] };
     /** Editors. A run's progress, with each case's verdict so far. */
-    getRun: { request: components["schemas"]["GetRun"]; response: components["schemas"]["RunView"] };
+    getRun: { request: components["schemas"]["GetRun"]; response: components["schemas"]["RunDetails"] };
     /** Editors. Starts no more calls, keeps the results so far, and refunds the rest. An ended run stays as it is. */
     cancelRun: { request: components["schemas"]["RunChange"]; response: components["schemas"]["RunView"] };
-    /** Editors. Each case with both prompts' replies. For an external runner, an unfinished one has what to answer. */
+    /** Editors. Each case with both prompts' replies. For an external runner, a waiting one has what to answer. */
     listRunCases: { request: components["schemas"]["ListRunCases"]; response: components["schemas"]["RunCases"] };
-    /** Editors. For a run whose `runner` is `external`. A case keeps its first answer, so this is safe to repeat. */
+    /** Editors. For a run whose `runner` is `external`. Adds fresh replies to a case that has `repliesWanted`, and leaves any other as it is. Send a `requestId`, or a repeat would count the same replies twice. */
     answerRunCase: { request: components["schemas"]["AnswerRunCase"]; response: components["schemas"]["RunCases"] };
+    /** Editors. Grades one reply by hand. That holds in every run that has the reply, and the judge learns from it. */
+    correctGrade: { request: components["schemas"]["CorrectGrade"]; response: components["schemas"]["RunCases"] };
     /** Editors. How one case did in each run that had it, newest first. */
     listCaseResults: { request: components["schemas"]["ListCaseResults"]; response: components["schemas"]["CaseResults"] };
     /** Editors. The version that each label is on. */
@@ -214,6 +214,11 @@ export interface components {
              */
             profileVersion?: number | null;
             /**
+             * @description The text that was its system prompt. Default: the first.
+             * @default null
+             */
+            promptName?: string | null;
+            /**
              * @description Your own id. Sending it again adds nothing, and another text or rating updates it.
              * @default null
              */
@@ -302,7 +307,7 @@ export interface components {
             runId: string;
             commentId: string;
             /**
-             * @description Text, or an assistant message in OpenAI's format, or a list with one for each sample.
+             * @description Text, or an assistant message, or a list of them with one for each of `repliesWanted`.
              * @default null
              */
             baseline?: (string | {
@@ -311,7 +316,7 @@ export interface components {
                 [key: string]: unknown;
             } | null;
             /**
-             * @description Text, or an assistant message in OpenAI's format, or a list with one for each sample.
+             * @description Text, or an assistant message, or a list of them with one for each of `repliesWanted`.
              * @default null
              */
             candidate?: (string | {
@@ -408,17 +413,21 @@ export interface components {
         /** CaseResult */
         CaseResult: {
             commentId: string;
-            runId: string;
-            /** @enum {string} */
-            verdict: "fixed" | "stillFails" | "stillPasses" | "regressed" | "inconclusive" | "error";
-            why: string;
+            baseline: components["schemas"]["Side"];
+            candidate: components["schemas"]["Side"];
             /**
              * @description The reason, such as `modelTimeout`, of an `error` verdict.
              * @default null
              */
             error: string | null;
-            baseline: components["schemas"]["Side"];
-            candidate: components["schemas"]["Side"];
+            /** @default  */
+            why: string;
+            runId: string;
+            /**
+             * @description Null until the case is finished.
+             * @default null
+             */
+            verdict: ("fixed" | "stillFails" | "stillPasses" | "regressed" | "inconclusive" | "error") | null;
             baselinePrompt: components["schemas"]["Tested"];
             candidatePrompt: components["schemas"]["Tested"];
             /** Format: date-time */
@@ -437,12 +446,36 @@ export interface components {
              * @description Why the run has it.
              * @enum {string}
              */
-            source: "set" | "pinned" | "addressed";
+            source: "set" | "pinned" | "addressed" | "thumbsUp";
+            /** @default false */
+            pinned: boolean;
             /**
-             * @description Null until the case is finished.
+             * @description One of the set's edits names this comment.
+             * @default false
+             */
+            askedForEdit: boolean;
+            /**
+             * @description Null while the case needs replies. Until the run ends, it may be asked again.
              * @default null
              */
             verdict: ("fixed" | "stillFails" | "stillPasses" | "regressed" | "inconclusive" | "error") | null;
+            /**
+             * @description How many more replies it needs now from each side.
+             * @default 0
+             */
+            repliesWanted: number;
+            /**
+             * @description A letter for each reply: `p`ass, `f`ail or `u`nclear.
+             * @default
+             */
+            baselineGrades: string;
+            /** @default  */
+            candidateGrades: string;
+            /**
+             * @description One side's replies are not all the same bytes.
+             * @default false
+             */
+            repliesVary: boolean;
         };
         /** ChangeConfig */
         ChangeConfig: {
@@ -544,6 +577,8 @@ export interface components {
             /** @default null */
             profileVersion: number | null;
             /** @default null */
+            promptName: string | null;
+            /** @default null */
             externalId: string | null;
             /** @default null */
             sessionId: string | null;
@@ -604,6 +639,8 @@ export interface components {
             rating: ("up" | "down") | null;
             /** @default null */
             profileVersion: number | null;
+            /** @default null */
+            promptName: string | null;
             /** @default null */
             externalId: string | null;
             /** @default null */
@@ -723,6 +760,28 @@ export interface components {
             variables?: {
                 [key: string]: unknown;
             };
+        };
+        /** CorrectGrade */
+        CorrectGrade: {
+            /** @default null */
+            requestId?: string | null;
+            projectId: string;
+            runId: string;
+            commentId: string;
+            /** @enum {string} */
+            side: "baseline" | "candidate";
+            /** @enum {string} */
+            grade: "pass" | "fail" | "unclear";
+            /**
+             * @description Why. The judge reads it.
+             * @default
+             */
+            note?: string;
+            /**
+             * @description Which reply, from 0. Default: the first with the side's grade.
+             * @default null
+             */
+            sample?: number | null;
         };
         /** CreateDocument */
         CreateDocument: {
@@ -1045,7 +1104,7 @@ export interface components {
         };
         /**
          * Expect
-         * @description Phrases are looked for in the reply and in its tool calls' arguments, whatever their case or spacing.
+         * @description Phrases are looked for in the reply and in its tool calls' arguments, as whole words and numbers.
          */
         "Expect-Input": {
             /** @default [] */
@@ -1062,7 +1121,7 @@ export interface components {
         };
         /**
          * Expect
-         * @description Phrases are looked for in the reply and in its tool calls' arguments, whatever their case or spacing.
+         * @description Phrases are looked for in the reply and in its tool calls' arguments, as whole words and numbers.
          */
         "Expect-Output": {
             /** @default [] */
@@ -1330,6 +1389,11 @@ export interface components {
             /** @default null */
             verdict?: ("fixed" | "stillFails" | "stillPasses" | "regressed" | "inconclusive" | "error") | null;
             /**
+             * @description Only the cases that have `repliesWanted`.
+             * @default false
+             */
+            waiting?: boolean;
+            /**
              * @description At most 50 cases come in a page, and fewer if they are large.
              * @default 50
              */
@@ -1448,6 +1512,17 @@ export interface components {
             limit?: number;
             /** @default null */
             pageToken?: string | null;
+        };
+        /**
+         * PassRates
+         * @description Shares from 0 to 1, in which every case weighs the same. `unclear` is not a pass.
+         */
+        PassRates: {
+            baseline: number;
+            candidate: number;
+            /** @description With `high`, bounds the candidate's rate less the baseline's. */
+            low: number;
+            high: number;
         };
         /**
          * Persona
@@ -1907,49 +1982,6 @@ export interface components {
             comments: number;
             documents: number;
         };
-        /** Replay */
-        Replay: {
-            setId: string;
-            cases: components["schemas"]["ReplayCase"][];
-            /** @description Comments of this set with no exchange, or past the cap on cases. */
-            skippedComments: number;
-            /** @default Each verdict is the model's opinion. Read the replies before relying on it. */
-            verdictNote: string;
-            cost: components["schemas"]["ReplayCost"];
-        };
-        /** ReplayCase */
-        ReplayCase: {
-            commentId: string;
-            comment: string;
-            user: string;
-            before: string;
-            /** @default null */
-            after: string | null;
-            /**
-             * @description Null if the case failed.
-             * @default null
-             */
-            verdict: ("fixed" | "unchanged" | "worse") | null;
-            /** @default  */
-            why: string;
-            /** @description The comment was addressed earlier, and is checked for staying so. */
-            regression: boolean;
-            /**
-             * @description The reason, such as `modelTimeout`, if the case failed.
-             * @default null
-             */
-            error: string | null;
-        };
-        /** ReplayCost */
-        ReplayCost: {
-            /** @default 0 */
-            inputTokens: number;
-            /** @default 0 */
-            outputTokens: number;
-            /** @default 0 */
-            totalTokens: number;
-            modelCalls: number;
-        };
         /** RevokeKey */
         RevokeKey: {
             /** @default null */
@@ -1986,12 +2018,36 @@ export interface components {
              * @description Why the run has it.
              * @enum {string}
              */
-            source: "set" | "pinned" | "addressed";
+            source: "set" | "pinned" | "addressed" | "thumbsUp";
+            /** @default false */
+            pinned: boolean;
             /**
-             * @description Null until the case is finished.
+             * @description One of the set's edits names this comment.
+             * @default false
+             */
+            askedForEdit: boolean;
+            /**
+             * @description Null while the case needs replies. Until the run ends, it may be asked again.
              * @default null
              */
             verdict: ("fixed" | "stillFails" | "stillPasses" | "regressed" | "inconclusive" | "error") | null;
+            /**
+             * @description How many more replies it needs now from each side.
+             * @default 0
+             */
+            repliesWanted: number;
+            /**
+             * @description A letter for each reply: `p`ass, `f`ail or `u`nclear.
+             * @default
+             */
+            baselineGrades: string;
+            /** @default  */
+            candidateGrades: string;
+            /**
+             * @description One side's replies are not all the same bytes.
+             * @default false
+             */
+            repliesVary: boolean;
             /**
              * @description Empty for a rating alone, and if the comment has been deleted.
              * @default
@@ -2009,8 +2065,6 @@ export interface components {
              * @default
              */
             commentedReply: string;
-            /** @default false */
-            pinned: boolean;
             /** @default null */
             expect: components["schemas"]["Expect-Output"] | null;
             /** @default  */
@@ -2051,8 +2105,8 @@ export interface components {
             projectId: string;
             runId: string;
         };
-        /** RunRow */
-        RunRow: {
+        /** RunDetails */
+        RunDetails: {
             /**
              * @default running
              * @enum {string}
@@ -2065,7 +2119,7 @@ export interface components {
             stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
             /** @default null */
             stopMessage: string | null;
-            /** @description The most model calls that the run will make. */
+            /** @description The model calls for each case's first replies. One in doubt takes more. */
             plannedCalls: number;
             cost: components["schemas"]["JobCost"];
             createdBy: string;
@@ -2080,31 +2134,156 @@ export interface components {
              * @default []
              */
             editIds: string[];
-            /** @description False if the two prompts are the same text, so that nothing can regress. */
+            /** @description False if the two sides are the same text, so that nothing can regress. */
             isComparison: boolean;
             /** @description The number of cases. */
             total: number;
-            /** @description Comments that were met and left out: no conversation, or past 500. */
+            /**
+             * @description Cases that did not fit in the 500 of a run.
+             * @default 0
+             */
+            casesLeftOut: number;
+            /** @description Comments that are about no reply, and so cannot be cases. */
             skippedComments: number;
+            counts: {
+                [key: string]: number;
+            };
+            /**
+             * @description Graded so far, on both sides.
+             * @default 0
+             */
+            replies: number;
+            /**
+             * @description Cases in which most of the candidate's replies were graded.
+             * @default 0
+             */
+            gradedCases: number;
+            /**
+             * @description Cases in which most of them passed.
+             * @default 0
+             */
+            passingCases: number;
+            /**
+             * @description Null unless the run is done and a case could run.
+             * @default null
+             */
+            conclusion: ("better" | "worse" | "noClearDifference") | null;
+            /** @default null */
+            passRates: components["schemas"]["PassRates"] | null;
+            /**
+             * @description It is `worse`, or a case regressed. When it is `better`, only a pinned case counts.
+             * @default false
+             */
+            blocked: boolean;
+            /**
+             * @description The conclusion in a sentence or two.
+             * @default
+             */
+            summary: string;
+            runId: string;
+            /** @enum {string} */
+            runner: "stet" | "external";
+            /** @description The replies that each case starts with, from each side. */
+            samples: number;
+            /** @description Every case, in the order of work. */
+            results: components["schemas"]["CaseRow"][];
+            /**
+             * @description For a run that is `done`: why it no longer counts as proof.
+             * @default null
+             */
+            outOfDate: string | null;
+        };
+        /** RunRow */
+        RunRow: {
+            /**
+             * @default running
+             * @enum {string}
+             */
+            status: "running" | "done" | "cancelled";
+            /**
+             * @description Why it was `cancelled` before it finished.
+             * @default null
+             */
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            /** @default null */
+            stopMessage: string | null;
+            /** @description The model calls for each case's first replies. One in doubt takes more. */
+            plannedCalls: number;
+            cost: components["schemas"]["JobCost"];
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @default null */
+            endedAt: string | null;
+            baseline: components["schemas"]["Tested"];
+            candidate: components["schemas"]["Tested"];
+            /**
+             * @description For a set, the edits that were pending, and so are in the candidate.
+             * @default []
+             */
+            editIds: string[];
+            /** @description False if the two sides are the same text, so that nothing can regress. */
+            isComparison: boolean;
+            /** @description The number of cases. */
+            total: number;
+            /**
+             * @description Cases that did not fit in the 500 of a run.
+             * @default 0
+             */
+            casesLeftOut: number;
+            /** @description Comments that are about no reply, and so cannot be cases. */
+            skippedComments: number;
+            counts: {
+                [key: string]: number;
+            };
+            /**
+             * @description Graded so far, on both sides.
+             * @default 0
+             */
+            replies: number;
+            /**
+             * @description Cases in which most of the candidate's replies were graded.
+             * @default 0
+             */
+            gradedCases: number;
+            /**
+             * @description Cases in which most of them passed.
+             * @default 0
+             */
+            passingCases: number;
+            /**
+             * @description Null unless the run is done and a case could run.
+             * @default null
+             */
+            conclusion: ("better" | "worse" | "noClearDifference") | null;
+            /** @default null */
+            passRates: components["schemas"]["PassRates"] | null;
+            /**
+             * @description It is `worse`, or a case regressed. When it is `better`, only a pinned case counts.
+             * @default false
+             */
+            blocked: boolean;
+            /**
+             * @description The conclusion in a sentence or two.
+             * @default
+             */
+            summary: string;
             runId: string;
             /** @enum {string} */
             runner: "stet" | "external";
             samples: number;
-            counts: {
-                [key: string]: number;
-            };
         };
         /** RunSide */
         RunSide: {
             /**
-             * @description That of most of the samples, or `unclear` if none has a majority.
+             * @description The one that most of the samples got.
              * @default null
              */
             grade: ("pass" | "fail" | "unclear") | null;
             /** @default [] */
             samples: components["schemas"]["Sample"][];
             /**
-             * @description The replies come from an earlier run of the same prompt.
+             * @description The first replies come from an earlier run of the same prompt.
              * @default false
              */
             reused: boolean;
@@ -2113,6 +2292,20 @@ export interface components {
              * @default null
              */
             prompt: string | null;
+            /**
+             * @description For an external runner: every text, as it is stored.
+             * @default null
+             */
+            texts: {
+                [key: string]: string;
+            } | null;
+            /**
+             * @description For an external runner: those of `tools.json`, or the log's.
+             * @default null
+             */
+            tools: {
+                [key: string]: unknown;
+            }[] | null;
         };
         /** RunView */
         RunView: {
@@ -2128,7 +2321,7 @@ export interface components {
             stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
             /** @default null */
             stopMessage: string | null;
-            /** @description The most model calls that the run will make. */
+            /** @description The model calls for each case's first replies. One in doubt takes more. */
             plannedCalls: number;
             cost: components["schemas"]["JobCost"];
             createdBy: string;
@@ -2143,19 +2336,57 @@ export interface components {
              * @default []
              */
             editIds: string[];
-            /** @description False if the two prompts are the same text, so that nothing can regress. */
+            /** @description False if the two sides are the same text, so that nothing can regress. */
             isComparison: boolean;
             /** @description The number of cases. */
             total: number;
-            /** @description Comments that were met and left out: no conversation, or past 500. */
+            /**
+             * @description Cases that did not fit in the 500 of a run.
+             * @default 0
+             */
+            casesLeftOut: number;
+            /** @description Comments that are about no reply, and so cannot be cases. */
             skippedComments: number;
-            runId: string;
-            /** @enum {string} */
-            runner: "stet" | "external";
-            samples: number;
             counts: {
                 [key: string]: number;
             };
+            /**
+             * @description Graded so far, on both sides.
+             * @default 0
+             */
+            replies: number;
+            /**
+             * @description Cases in which most of the candidate's replies were graded.
+             * @default 0
+             */
+            gradedCases: number;
+            /**
+             * @description Cases in which most of them passed.
+             * @default 0
+             */
+            passingCases: number;
+            /**
+             * @description Null unless the run is done and a case could run.
+             * @default null
+             */
+            conclusion: ("better" | "worse" | "noClearDifference") | null;
+            /** @default null */
+            passRates: components["schemas"]["PassRates"] | null;
+            /**
+             * @description It is `worse`, or a case regressed. When it is `better`, only a pinned case counts.
+             * @default false
+             */
+            blocked: boolean;
+            /**
+             * @description The conclusion in a sentence or two.
+             * @default
+             */
+            summary: string;
+            runId: string;
+            /** @enum {string} */
+            runner: "stet" | "external";
+            /** @description The replies that each case starts with, from each side. */
+            samples: number;
             /** @description Every case, in the order of work. */
             results: components["schemas"]["CaseRow"][];
         };
@@ -2175,12 +2406,22 @@ export interface components {
              */
             toolCalls: components["schemas"]["ToolCall"][];
             /**
+             * @description The same for the same bytes.
+             * @default
+             */
+            replyId: string;
+            /**
              * @description Null if the case failed before this reply was graded.
              * @default null
              */
             grade: ("pass" | "fail" | "unclear") | null;
             /** @default  */
             why: string;
+            /**
+             * @description A person gave this grade, with `correctGrade`.
+             * @default false
+             */
+            byPerson: boolean;
         };
         /** SaveDocument */
         SaveDocument: {
@@ -2386,14 +2627,14 @@ export interface components {
          */
         Side: {
             /**
-             * @description That of most of the samples, or `unclear` if none has a majority.
+             * @description The one that most of the samples got.
              * @default null
              */
             grade: ("pass" | "fail" | "unclear") | null;
             /** @default [] */
             samples: components["schemas"]["Sample"][];
             /**
-             * @description The replies come from an earlier run of the same prompt.
+             * @description The first replies come from an earlier run of the same prompt.
              * @default false
              */
             reused: boolean;
@@ -2439,7 +2680,7 @@ export interface components {
              */
             baseline?: number | string | null;
             /**
-             * @description Replies for each case and prompt.
+             * @description The replies that a case starts with, from each side.
              * @default 1
              */
             samples?: number;
@@ -2464,13 +2705,18 @@ export interface components {
              * @default []
              */
             editIds: string[];
-            /** @description False if the two prompts are the same text, so that nothing can regress. */
+            /** @description False if the two sides are the same text, so that nothing can regress. */
             isComparison: boolean;
             /** @description The number of cases. */
             total: number;
-            /** @description Comments that were met and left out: no conversation, or past 500. */
+            /**
+             * @description Cases that did not fit in the 500 of a run.
+             * @default 0
+             */
+            casesLeftOut: number;
+            /** @description Comments that are about no reply, and so cannot be cases. */
             skippedComments: number;
-            /** @description The most model calls that the run will make. */
+            /** @description The model calls for each case's first replies. One in doubt takes more. */
             plannedCalls: number;
             /** @description Null for a `dryRun`. */
             runId: string | null;
@@ -2814,6 +3060,7 @@ export type Comments = components['schemas']['Comments'];
 export type ConfigView = components['schemas']['ConfigView'];
 export type ConflictInput = components['schemas']['ConflictInput'];
 export type Conversation = components['schemas']['Conversation'];
+export type CorrectGrade = components['schemas']['CorrectGrade'];
 export type CreateDocument = components['schemas']['CreateDocument'];
 export type CreateKey = components['schemas']['CreateKey'];
 export type CreateProject = components['schemas']['CreateProject'];
@@ -2875,6 +3122,7 @@ export type ModifiedAreas = components['schemas']['ModifiedAreas'];
 export type NewVersion = components['schemas']['NewVersion'];
 export type Outcome = components['schemas']['Outcome'];
 export type PageRequest = components['schemas']['PageRequest'];
+export type PassRates = components['schemas']['PassRates'];
 export type Persona = components['schemas']['Persona'];
 export type PolicyView = components['schemas']['PolicyView'];
 export type Preview = components['schemas']['Preview'];
@@ -2899,15 +3147,13 @@ export type ReleaseArea = components['schemas']['ReleaseArea'];
 export type ReleaseDismissal = components['schemas']['ReleaseDismissal'];
 export type RemoveMember = components['schemas']['RemoveMember'];
 export type Removed = components['schemas']['Removed'];
-export type Replay = components['schemas']['Replay'];
-export type ReplayCase = components['schemas']['ReplayCase'];
-export type ReplayCost = components['schemas']['ReplayCost'];
 export type RevokeKey = components['schemas']['RevokeKey'];
 export type Rollback = components['schemas']['Rollback'];
 export type RolledBack = components['schemas']['RolledBack'];
 export type RunCase = components['schemas']['RunCase'];
 export type RunCases = components['schemas']['RunCases'];
 export type RunChange = components['schemas']['RunChange'];
+export type RunDetails = components['schemas']['RunDetails'];
 export type RunRow = components['schemas']['RunRow'];
 export type RunSide = components['schemas']['RunSide'];
 export type RunView = components['schemas']['RunView'];

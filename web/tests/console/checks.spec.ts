@@ -41,13 +41,15 @@ test("a case is pinned, run, given expectations and followed across runs, by key
   await expect(page.getByText("No runs yet")).toBeVisible();
   await tabTo(button(page, "New run"), "Enter");
   const dialog = page.getByRole("dialog");
-  await expect(dialog).toContainText("3 cases, at most 12 model calls. You have 1,000 left today.");
+  await expect(dialog).toContainText("3 cases, and 12 model calls for their first replies.");
   await expectAccessible(page);
   expect(model.requests).toEqual([]);
   await tabTo(button(dialog, "Start the run"), "Enter");
 
-  await expect(region(page, "Version 1 with edits against version 1")).toContainText("Checked 3 cases");
-  await expect(region(page, "Fixed")).toContainText(/Fails.*take 14 days.*Passes.*take 30 days/);
+  await expect(region(page, "Version 1 with edits against version 1")).toContainText(
+    /No clear difference: 67% of replies pass.*1 case regressed, which blocks it.*Checked 3 cases/,
+  );
+  await expect(region(page, "Fixed")).toContainText(/Asked for.*0 of 3 passed.*14 days.*3 of 3 passed.*30 days/);
   const regressed = region(page, "Regressed");
   await expect(regressed).toContainText(/Pinned.*Passes.*costs \$5.*Fails.*costs \$7.*It lacks \$5/);
   await tabTo(region(page, "Still passing").locator("summary"), "Enter");
@@ -59,7 +61,7 @@ test("a case is pinned, run, given expectations and followed across runs, by key
 
   await tabTo(button(regressed, "Expectations"), "Enter");
   await field(dialog, "Must say").fill("weekdays\n\ncosts ");
-  await field(dialog, "Must not say").fill("week");
+  await field(dialog, "Must not say").fill("weekdays");
   await tabTo(button(dialog, "Save"), "Enter");
   await expect(field(dialog, "Must not say")).toHaveAccessibleDescription(/so nothing could pass/);
   await expectAccessible(page);
@@ -67,12 +69,16 @@ test("a case is pinned, run, given expectations and followed across runs, by key
   await tabTo(button(dialog, "Save"), "Enter");
   await expect(region(page, "Pinned cases")).toContainText("must say “weekdays”, say “costs”, and not say “free”.");
 
+  await expect(page.getByText("This result is out of date.")).toBeVisible();
+
   await tabTo(button(page, "New run"), "Enter");
   await dialog.getByLabel("Replies from each").selectOption("3");
-  await expect(dialog).toContainText("3 cases, at most 20 model calls");
+  await expect(dialog).toContainText("3 cases, and 20 model calls");
   await tabTo(button(dialog, "Start the run"), "Enter");
   await expect(region(page, "Runs").getByRole("link")).toHaveText([/1 fixed2 still passing/, /1 regressed1 fixed/]);
-  await expect(region(page, "Fixed").getByText("Reply 3")).toHaveCount(2);
+  await expect(page.getByText("This result is out of date.")).toHaveCount(0);
+  await tabTo(button(region(page, "Fixed"), "Mark as a fail"), "Enter");
+  await expect(region(page, "Still failing")).toContainText("A person gave this grade.");
 
   const delivery = region(page, "Pinned cases").getByRole("article").filter({ hasText: "$5" });
   await tabTo(button(delivery, "History"), "Enter");
@@ -98,7 +104,7 @@ test("a run is followed live, starts once on a bad network, and keeps its verdic
   shop,
 }) => {
   await shop.addCase("Delivery costs what?", "$5", { pinned: true });
-  for (let number = 1; number <= 7; number++) await shop.addCase(`Returns ${number}?`, "30 days", { pinned: true });
+  for (let number = 1; number <= 7; number++) await shop.addCase(`Returns ${number}?`, "days", { pinned: true });
   await owner.stet.call("setLabel", { projectId, label: "production", version: 1 });
   for (const edit of [BOX, DAYS]) await owner.stet.call("applyAll", { projectId, setId: await shop.propose(edit) });
   const held = gate();
@@ -111,18 +117,20 @@ test("a run is followed live, starts once on a bad network, and keeps its verdic
   const reminders = recordCalls(page, "getRun");
   await openAs(page, owner, `/projects/${projectId}/checks`);
   await button(page, "New run").click();
-  await expect(page.getByText("8 cases, at most 32")).toBeVisible();
+  await expect(page.getByText("8 cases, and 32")).toBeVisible();
   await loseNextAnswer(page, "startRun");
   await button(page, "Start the run").click();
   await expect(page.getByRole("alert")).toContainText("Stet did not answer");
   await button(page, "Start the run").click();
 
   const summary = region(page, "Version 3 against version 1 (production)");
-  await expect(summary).toContainText("7 of 8 cases7 fixed");
+  await expect(summary).toContainText("7 of 8 cases7 still passing");
+  const passing = region(page, "Still passing");
+  await passing.locator("summary").click();
   await expect(page.getByRole("progressbar")).toHaveAttribute("value", "7");
-  await expect(region(page, "Fixed").getByRole("article")).toHaveCount(5);
-  await button(region(page, "Fixed"), "Show more").click();
-  await expect(region(page, "Fixed").getByRole("article")).toHaveCount(7);
+  await expect(passing.getByRole("article")).toHaveCount(5);
+  await button(passing, "Show more").click();
+  await expect(passing.getByRole("article")).toHaveCount(7);
   await expectAccessible(page);
   await page.clock.fastForward(61_000);
   await expect.poll(() => reminders.length).toBeGreaterThan(0);
@@ -131,7 +139,7 @@ test("a run is followed live, starts once on a bad network, and keeps its verdic
   expect(runs).toHaveLength(1);
   await editor.stet.call("cancelRun", { projectId, runId: runs[0]?.runId ?? "" });
   await expect(summary).toContainText("This run stopped early. An editor cancelled it. 1 case got no verdict.");
-  await expect(region(page, "Fixed").getByRole("article")).toHaveCount(7);
+  await expect(passing.getByRole("article")).toHaveCount(7);
   held.open();
 });
 
@@ -163,7 +171,7 @@ test("Review shows each edit's own verdicts and the set's regressions, until the
   await button(edit("Delivery costs"), "Dismiss").click();
   await expect(check).toContainText("The pending edits have changed since this run: 1 edit taken out.");
   await button(page, "Check").click();
-  await expect(page.getByText("2 cases, at most 4 model calls")).toBeVisible();
+  await expect(page.getByText("2 cases, and 4 model calls")).toBeVisible();
   await button(page, "Start the run").click();
   await expect(check).toContainText("1 fixed1 still passing");
   await expect(check).not.toContainText("have changed");
@@ -199,7 +207,7 @@ test("a label that needs a check moves after one, or when the owner forces it wi
   await promote(2);
   await expect(refusal).toContainText("No run has checked this text.");
   await expectAccessible(page);
-  await tabTo(button(page, "Check this version"), "Enter");
+  await tabTo(button(page, "Check this version against version 1"), "Enter");
   await tabTo(button(page, "Start the run"), "Enter");
   await expect(region(page, "Version 2 against version 1 (live)")).toContainText("Checked 1 case");
   await promote(2);
@@ -222,7 +230,7 @@ test("a label that needs a check moves after one, or when the owner forces it wi
   await button(page, "Sign out").click();
   await openAs(page, editor, `/projects/${projectId}/releases`);
   await promote(3);
-  await expect(refusal).toContainText("1 of the cases regressed");
+  await expect(refusal).toContainText("1 case regressed, which blocks it.");
   await expect(button(page, "Force the move")).toHaveCount(0);
   await page.getByRole("link", { name: "See the last run" }).click();
   await expect(region(page, "Regressed")).toContainText("costs $7");

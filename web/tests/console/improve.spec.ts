@@ -49,9 +49,9 @@ test("what regressed is revised, though an answer is lost and the page reloaded,
   await expect(card).toContainText("The last set fixes 1 case, and none regressed.");
   await expect(card.getByRole("listitem")).toHaveText([
     "Recommended 2 pending edits",
-    /Checked 2 cases with \d calls1 regressed1 fixed/,
+    /Checked 2 cases with \d+ calls1 regressed1 fixed/,
     "Revised to 1 pending edit",
-    /Checked 2 cases with \d calls1 fixed1 still passing/,
+    /Checked 2 cases with \d+ calls1 fixed1 still passing/,
   ]);
   await expect(card).toContainText(`${model.requests.length - 2} model calls for checks`);
   expect(prompts).toEqual([expect.not.stringContaining("costs $7"), expect.stringContaining("costs $7")]);

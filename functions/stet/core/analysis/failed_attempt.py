@@ -58,4 +58,4 @@ def _shown_case(case: FailedCase, short_ids: dict[str, str]) -> Json:
 
 
 def _typical_reply(side: Side) -> str:
-    return clipped(next((each.text for each in side.samples if each.grade == side.grade), ""), _REPLY_CHARACTERS)
+    return clipped(side.typical.text if side.typical else "", _REPLY_CHARACTERS)

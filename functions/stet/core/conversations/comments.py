@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from stet.core.conversations.conversation import MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Conversation
 from stet.core.conversations.masking import Mask, masked
 from stet.core.errors import invalid
+from stet.core.profile.texts import TextName
 from stet.core.schema import Input, Whole, limited
 from stet.core.structured_output import clipped
 
@@ -45,6 +46,7 @@ class NewComment(Input):
         None, description="The reply meant, from 0. Default: the one that triage finds, and until then the last."
     )
     profile_version: Annotated[Whole, Field(ge=1)] | None = Field(None, description="The version that gave the reply.")
+    prompt_name: TextName | None = Field(None, description="The text that was its system prompt. Default: the first.")
     external_id: Annotated[str, limited(200, blank=False)] | None = Field(
         None, description="Your own id. Sending it again adds nothing, and another text or rating updates it."
     )

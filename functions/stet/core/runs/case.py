@@ -1,30 +1,51 @@
 """A case: a comment, with the conversation up to the reply that it is about."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import dropwhile
+from itertools import takewhile
 from typing import Literal
 
 from stet.core.conversations.conversation import Conversation
 from stet.core.conversations.message import Message
+from stet.core.runs.corrections import Correction
 from stet.core.runs.expectations import Expect
-from stet.core.runs.models import AgentReply, ToolCall
+from stet.core.runs.models import CaseSource
 
 
 @dataclass(frozen=True)
 class Case:
+    id: str
     comment: str
     rating: Literal["up", "down"] | None
     expect: Expect | None
     conversation: Conversation
     reply_index: int
+    source: CaseSource = "addressed"
+    pinned: bool = False
+    prompt_name: str | None = None
+    """The text that was the system prompt of this call. None for the first."""
+    corrections: Sequence[Correction] = ()
     chatted_at: datetime | None = None
     """For a reply in Stet's own chat, which tells the agent the date."""
+    prompt_index: int = 0
+    """Which of the system messages that the log opens with was the prompt."""
+
+    def under(self, baseline: Mapping[str, str]) -> "Case":
+        """A log may open with several system messages. The prompt is the one that is most like the baseline's."""
+        opening = [set(each.text.split()) for each in takewhile(_is_system, self.conversation.messages)]
+        if len(opening) < 2:
+            return self
+        named = baseline.get(self.prompt_name or "")
+        words = set((" ".join(baseline.values()) if named is None else named).split())
+        likeness = [len(each & words) / (len(each | words) or 1) for each in opening]
+        return replace(self, prompt_index=likeness.index(max(likeness)) if max(likeness) > 2 * likeness[0] else 0)
 
     @property
     def messages(self) -> list[Message]:
-        """What the agent had when it replied, less the system messages at the start, which were its prompt."""
-        return list(dropwhile(lambda message: message.role == "system", self.conversation.before(self.reply_index)))
+        """What the agent had when it replied, less its prompt. Other system messages, such as context, stay."""
+        earlier = enumerate(self.conversation.before(self.reply_index))
+        return [each for index, each in earlier if not (index == self.prompt_index and _is_system(each))]
 
     @property
     def is_plain_chat(self) -> bool:
@@ -35,6 +56,5 @@ class Case:
         return is_plain and not self.conversation.tools
 
 
-def reply_in(message: Message) -> AgentReply:
-    calls = [ToolCall(name=call.function.name, arguments=call.function.arguments) for call in message.tool_calls]
-    return AgentReply(content=message.text, tool_calls=calls)
+def _is_system(message: Message) -> bool:
+    return message.role == "system"

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
 from stet.core.runs.models import AgentReply, Grade
+from stet.core.runs.phrases import says
 from stet.core.schema import Input, limited
 from stet.core.text.folding import fold
 
@@ -16,7 +17,7 @@ _JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 
 
 class Expect(Input):
-    """Phrases are looked for in the reply and in its tool calls' arguments, whatever their case or spacing."""
+    """Phrases are looked for in the reply and in its tool calls' arguments, as whole words and numbers."""
 
     contains: list[_Phrase] = Field([], max_length=20)
     not_contains: list[_Phrase] = Field([], max_length=20)
@@ -28,7 +29,7 @@ class Expect(Input):
         if self.calls_tool and self.calls_no_tool:
             raise invalid("expect.callsNoTool", "cannot be true together with callsTool")
         for number, banned in enumerate(self.not_contains):
-            if any(fold(banned) in fold(wanted) for wanted in self.contains):
+            if any(fold(banned) in fold(wanted) and says(wanted, banned) for wanted in self.contains):
                 raise invalid(f"expect.notContains.{number}", "is part of a required phrase, so nothing could pass")
         return self
 
@@ -38,14 +39,14 @@ class Expect(Input):
 
     def grade(self, reply: AgentReply) -> tuple[Grade, str]:
         arguments = [call.arguments for call in reply.tool_calls]
-        said = [fold(text) for text in (reply.content, *arguments, *map(_unescaped, arguments))]
+        said = [reply.content, *arguments, *map(_unescaped, arguments)]
         called = [call.name for call in reply.tool_calls]
 
-        def says(phrase: str) -> bool:
-            return any(fold(phrase) in text for text in said)
+        def is_said(phrase: str) -> bool:
+            return any(says(text, phrase) for text in said)
 
-        faults = [f'It does not say "{phrase}".' for phrase in self.contains if not says(phrase)]
-        faults += [f'It says "{phrase}".' for phrase in self.not_contains if says(phrase)]
+        faults = [f'It does not say "{phrase}".' for phrase in self.contains if not is_said(phrase)]
+        faults += [f'It says "{phrase}".' for phrase in self.not_contains if is_said(phrase)]
         if self.calls_tool and self.calls_tool not in called:
             faults.append(f"It does not call {self.calls_tool}.")
         if self.calls_no_tool and called:

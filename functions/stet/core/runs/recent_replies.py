@@ -11,7 +11,7 @@ _OLDER_BYTES = 200_000
 
 class RecentReplies(ApiModel):
     judging_key: str = ""
-    """What the grades rest on, or nothing if no judge gave them."""
+    """What the grades rest on."""
     by_prompt: dict[str, list[Sample]] = {}
     """By each prompt's key, with the one that was used last at the end."""
 

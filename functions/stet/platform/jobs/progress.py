@@ -17,6 +17,7 @@ from stet.platform.transactions import Transaction, transact
 LONGEST_IDLE = timedelta(hours=1)
 _LONGEST_UNATTENDED = timedelta(minutes=1)
 _LEAST_TOP_UP = 100  # For a job that has outgrown its plan.
+_SHARDS_TRIED = 5
 
 J = TypeVar("J", bound=Job)
 T = TypeVar("T")
@@ -68,9 +69,12 @@ def reserve(ctx: Context, kind: type[J], path: str, calls: int, *, draw: bool = 
             if not job.reservation.is_settled:  # The next one may be on another day, or another shard.
                 _settle(transaction, job)
                 return None
-            wanted = max(calls, job.planned_calls - job.cost.model_calls, _LEAST_TOP_UP)
+            spent = job.cost.model_calls
+            wanted = max(calls, job.planned_calls - spent, spent, _LEAST_TOP_UP)
+            ledgers = [Ledger.today(ctx, job.created_by) for _ in range(_SHARDS_TRIED)]
+            ledger = next((each for each in ledgers if each.left_in_shard(transaction) >= calls), ledgers[0])
             try:
-                job.reservation = reserve_up_to(transaction, Ledger.today(ctx, job.created_by), wanted, calls, None)
+                job.reservation = reserve_up_to(transaction, ledger, wanted, calls, None)
             except StetError as error:
                 if error.reason != "dailyCap":
                     raise

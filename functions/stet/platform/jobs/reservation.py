@@ -21,10 +21,13 @@ class Reservation(ApiModel):
 
 
 def reserve_up_to(transaction: Transaction, ledger: Ledger, calls: int, least: int, kind: Kind | None) -> Reservation:
-    """Take as many of the calls as the day still allows. It refuses if that is fewer than `least`."""
+    """Take as many of the calls as the day still allows. It refuses if that is fewer than `least`.
+
+    It leaves half of its shard of the day's total, since other people's requests that pick an empty one are refused.
+    """
     if calls:
         counts, _ = transaction.get_all([ledger.path, ledger.shard_path])
-        calls = max(least, min(calls, calls_left(transaction.ctx, counts), ledger.left_in_shard(transaction)))
+        calls = max(least, min(calls, calls_left(transaction.ctx, counts), ledger.left_in_shard(transaction) // 2))
         ledger.charge(transaction, ledger.counts(transaction), kind, calls)
     return Reservation(calls=calls, shard_path=ledger.shard_path, taken_at=ledger.started)
 

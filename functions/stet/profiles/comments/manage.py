@@ -1,6 +1,7 @@
 """Reading, changing and deleting comments."""
 
 from stet.core.errors import invalid
+from stet.core.runs.selection import KeptAs
 from stet.core.schema import Done
 from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
@@ -54,11 +55,23 @@ def update_comment(ctx: Context, caller: Caller, request: UpdateComment) -> Comm
             raise invalid("status", "cannot be open for a thumbs-up with no text, which has nothing to analyse")
         if (changed.pinned or changed.expect) and not changed.is_case:
             raise invalid("pinned" if changed.pinned else "expect", "needs a comment on a reply, and this one has none")
+        changes |= _kept_as(Comment.model_validate(transaction.root.data), changed, request)
         transaction.update(transaction.root.path, changes | store.tally_fields(changed))
         return changed
 
     path = store.comment_path(request.project_id, request.comment_id)
     return transact(ctx, path, decide, read=[project], key=ctx.request_key)
+
+
+def _kept_as(before: Comment, after: Comment, request: UpdateComment) -> dict[str, KeptAs | None]:
+    """A comment that was addressed or pinned stays a case until a person closes it."""
+    if request.status == "closed":
+        return {"keptAs": "closed"}
+    if before.status == "addressed" != after.status:
+        return {"keptAs": "addressed"}
+    if before.pinned and not after.pinned and after.status == "open":
+        return {"keptAs": "pinned"}
+    return {"keptAs": None} if before.status == "closed" != after.status else {}
 
 
 def delete_comment(ctx: Context, caller: Caller, request: CommentChange) -> Done:

@@ -23,6 +23,7 @@ class Comment(ApiModel):
     by_member: bool = Field(True, description="False if it came with a key that may only comment.")
     rating: Rating | None = None
     profile_version: int | None = None
+    prompt_name: str | None = None
     external_id: str | None = None
     session_id: str | None = None
     message_id: str | None = None

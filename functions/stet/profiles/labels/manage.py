@@ -45,15 +45,11 @@ def set_label(ctx: Context, caller: Caller, request: SetLabel) -> Labels:
             transaction.acknowledge()
             return labels
         copy = store.ProfileCopy(**dict(StoredVersion.of(transaction.get(target))))
-        lack = None
-        if request.label in access.project.proven_labels:
-            before = transaction.get(label_path(project_id, request.label))
-            replaced = store.ProfileCopy.model_validate(before.data).profile.texts if before.exists else None
-            lack = lack_of_proof(ctx.db, project_id, copy.profile.texts, replaced)
+        is_proven = request.label in access.project.proven_labels
+        lack = lack_of_proof(transaction, access.project, request.label, copy) if is_proven else None
         if request.force:
             access.require("owner")
         elif lack:
-            lack.details["labelVersion"] = labels.version_of(request.label)
             raise lack
         transaction.set(label_path(project_id, request.label), copy.model_dump())
         return _move(transaction, access, labels, request, request.version, forced=bool(lack))

@@ -98,12 +98,12 @@ class NextVersion:
         return {"oldest_version": oldest, "spared_versions": sorted(set(due) - set(pruned))}
 
     def _update_comments(self, history: History) -> None:
-        """What an editor has closed stays closed."""
+        """What an editor has closed stays closed. A comment that reopens stays a case."""
         changes = comment_changes(self.before, history)
         for stored in self.transaction.get_all([comment_path(self.root.project_id, each) for each in changes]):
             status = "addressed" if changes[stored.id] else "open"
             if stored.exists and stored.data["status"] not in ("closed", status):
-                self.transaction.update(stored.path, {"status": status})
+                self.transaction.update(stored.path, {"status": status, "keptAs": "addressed"})
 
 
 def update_area_records(transaction: Transaction, root: ProfileRoot, before: History, history: History) -> None:

@@ -6,12 +6,13 @@ import { useComments } from "../review/useComments";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { When } from "../ui/states";
+import { showToast } from "../ui/toasts";
 import { labelFor } from "../ui/wording";
 import { CaseActions } from "./CaseActions";
-import { Replies, Why } from "./Replies";
+import { type Overrule, Replies, Why } from "./Replies";
 import type { Verdict } from "./runs";
 
-const SOURCES = { set: "Asked for these edits", pinned: "Pinned", addressed: "Addressed earlier" };
+const SOURCES = { set: "Open comment", pinned: "Pinned", addressed: "Addressed earlier", thumbsUp: "Thumbs up" };
 const FIRST_CASES = 5;
 const MORE_CASES = 20;
 
@@ -30,7 +31,7 @@ export function Cases({ projectId, run, verdict, after }: CasesProps) {
   const { pageToken, shown = 0 } = after ?? {};
   const limit = after ? MORE_CASES : FIRST_CASES;
   const [showsMore, setShowsMore] = useState(false);
-  const ids = run.results.filter((row) => row.verdict === verdict).map(({ commentId }) => commentId);
+  const ids = run.results.filter((row) => row.verdict === verdict).map(stateOf);
   const page = useFresh(
     useCallback(
       () => stet.call("listRunCases", { projectId, runId, verdict, limit, pageToken }),
@@ -67,6 +68,16 @@ export function Cases({ projectId, run, verdict, after }: CasesProps) {
   );
 }
 
+function stateOf({ commentId, baselineGrades, candidateGrades }: RunView["results"][number]): string {
+  return [commentId, baselineGrades, candidateGrades].join(" ");
+}
+
+function sourceOf({ askedForEdit, source, pinned }: RunCase): string {
+  if (askedForEdit) return "Asked for these edits";
+  if (pinned) return "Pinned";
+  return source === "pinned" ? "Pinned earlier" : labelFor(SOURCES, source);
+}
+
 interface CaseProps extends Pick<CasesProps, "projectId" | "run"> {
   shown: RunCase;
   comment: Comment | null | undefined;
@@ -76,20 +87,25 @@ function Case({ projectId, run, shown, comment }: CaseProps) {
   // While a run adds cases to the page, their comments are followed afresh. An open dialog must outlast that.
   const known = useRef(comment);
   if (comment !== undefined) known.current = comment;
+  const stet = useStet();
+  const overrule: Overrule = async (side, sample, grade) => {
+    await stet.call("correctGrade", { projectId, runId: run.runId, commentId: shown.commentId, side, sample, grade });
+    showToast({ text: `That reply now counts as a ${grade}, in every run.` });
+  };
   return (
     <article class="stack tight case">
       <div class="row spread">
         <h3 class="text" dir="auto">
           {shown.question || "A case"}
         </h3>
-        <Badge>{labelFor(SOURCES, shown.source)}</Badge>
+        <Badge>{sourceOf(shown)}</Badge>
       </div>
       {(shown.comment || shown.rating) && (
         <blockquote class="quoted text" dir="auto">
           {shown.comment || `Thumbs ${shown.rating}`}
         </blockquote>
       )}
-      <Replies {...shown} baselinePrompt={run.baseline} candidatePrompt={run.candidate} />
+      <Replies {...shown} baselinePrompt={run.baseline} candidatePrompt={run.candidate} onOverrule={overrule} />
       <Why {...shown} />
       {known.current && <CaseActions projectId={projectId} comment={known.current} />}
     </article>

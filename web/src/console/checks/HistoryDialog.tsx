@@ -48,7 +48,7 @@ function Results({ projectId, commentId, pageToken }: { projectId: string; comme
           {results.map((result) => (
             <article key={result.runId} class="stack tight case">
               <p class="row">
-                <VerdictBadge verdict={result.verdict} />
+                {result.verdict && <VerdictBadge verdict={result.verdict} />}
                 <strong>{comparisonName(result.baselinePrompt, result.candidatePrompt)}</strong>
                 <span class="hint">{ago(result.createdAt)}</span>
               </p>

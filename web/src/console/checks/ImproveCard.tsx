@@ -89,7 +89,6 @@ function Steps({ projectId, round, isRevision }: { projectId: string; round: Rou
                 {count(run.total, "case")}
               </Link>{" "}
               with {count(run.cost.modelCalls, "call")}
-              {run.status === "running" && ` of at most ${run.plannedCalls}`}
             </span>
             <Tally rows={run.results} />
           </span>

@@ -20,7 +20,7 @@ export function PinnedCard({ projectId }: { projectId: string }) {
     FIRST_CASES,
   );
   return (
-    <Card title="Pinned cases" about="Every run has these, and the comments that edits have addressed.">
+    <Card title="Pinned cases" about="Every run has these. A change that breaks one is always blocked.">
       <When loaded={pinned}>
         {(comments) =>
           comments.length === 0 ? (

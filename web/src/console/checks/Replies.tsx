@@ -1,8 +1,12 @@
 import type { Side, Tested } from "../../client";
+import { useAction } from "../hooks/useAction";
 import { Badge, type Tone } from "../ui/Badge";
+import { Button } from "../ui/Button";
 import { promptName } from "./runs";
 
 type Grade = NonNullable<Side["grade"]>;
+type Sample = Side["samples"][number];
+export type Overrule = (side: "baseline" | "candidate", sample: number, grade: Grade) => Promise<unknown>;
 
 const GRADES: Record<Grade, [name: string, tone: Tone]> = {
   pass: ["Passes", "good"],
@@ -15,50 +19,88 @@ interface RepliesProps {
   candidate: Side;
   baselinePrompt: Tested;
   candidatePrompt: Tested;
+  onOverrule?: Overrule;
 }
 
 /** What each of the two prompts answered, side by side. */
-export function Replies({ baseline, candidate, baselinePrompt, candidatePrompt }: RepliesProps) {
+export function Replies({ baseline, candidate, baselinePrompt, candidatePrompt, onOverrule }: RepliesProps) {
   if (baseline.samples.length + candidate.samples.length === 0) return null;
   return (
     <div class="diff">
-      <Answers prompt={baselinePrompt} side={baseline} />
-      <Answers prompt={candidatePrompt} side={candidate} />
+      <Answers prompt={baselinePrompt} side={baseline} onGrade={onOverrule?.bind(null, "baseline")} />
+      <Answers prompt={candidatePrompt} side={candidate} onGrade={onOverrule?.bind(null, "candidate")} />
     </div>
   );
 }
 
-function Answers({ prompt, side: { grade, samples, reused } }: { prompt: Tested; side: Side }) {
+interface AnswersProps {
+  prompt: Tested;
+  side: Side;
+  onGrade: ((sample: number, grade: Grade) => Promise<unknown>) | undefined;
+}
+
+/** A reply that came several times is shown once. */
+function Answers({ prompt, side: { grade, samples, reused }, onGrade }: AnswersProps) {
+  const ids = samples.map(({ replyId }) => replyId);
+  const distinct = samples.filter(({ replyId }, index) => ids.indexOf(replyId) === index);
+  const passed = samples.filter((each) => each.grade === "pass").length;
   return (
     <div class="diff-side stack tight">
       <div class="row">
         <span class="eyebrow">{promptName(prompt)}</span>
         <GradeBadge grade={grade} />
-        {reused && <span class="hint">From an earlier run</span>}
+        {samples.length > 1 && <span class="hint">{`${passed} of ${samples.length} passed`}</span>}
+        {reused && samples.length === 1 && <span class="hint">From an earlier run</span>}
       </div>
       {samples.length === 0 && <i class="muted">No reply</i>}
       <ol class="lines">
-        {samples.map(({ content, toolCalls, grade, why }, index) => (
-          <li key={index} class="stack tight">
-            {samples.length > 1 && (
-              <p class="row hint">
-                Reply {index + 1} <GradeBadge grade={grade} />
-              </p>
-            )}
-            {(content || toolCalls.length === 0) && (
-              <p class="text" dir="auto">
-                {content || <i class="muted">Nothing</i>}
-              </p>
-            )}
-            {toolCalls.map((call, index) => (
-              <p key={index} class="text">
-                Calls <code>{`${call.name}(${call.arguments})`}</code>
-              </p>
-            ))}
-            {why && <p class="text hint">{why}</p>}
-          </li>
-        ))}
+        {distinct.map((sample) => {
+          const times = ids.filter((id) => id === sample.replyId).length;
+          return (
+            <li key={sample.replyId} class="stack tight">
+              {distinct.length > 1 && (
+                <p class="row hint">
+                  <GradeBadge grade={sample.grade} /> {times > 1 && `${times} times`}
+                </p>
+              )}
+              <Said {...sample} />
+              {onGrade && <Regrade {...sample} onGrade={(to) => onGrade(ids.indexOf(sample.replyId), to)} />}
+            </li>
+          );
+        })}
       </ol>
+    </div>
+  );
+}
+
+function Said({ content, toolCalls, why }: Sample) {
+  return (
+    <>
+      {(content || toolCalls.length === 0) && (
+        <p class="text" dir="auto">
+          {content || <i class="muted">Nothing</i>}
+        </p>
+      )}
+      {toolCalls.map((call, index) => (
+        <p key={index} class="text">
+          Calls <code>{`${call.name}(${call.arguments})`}</code>
+        </p>
+      ))}
+      {why && <p class="text hint">{why}</p>}
+    </>
+  );
+}
+
+function Regrade({ grade, onGrade }: Pick<Sample, "grade"> & { onGrade: (grade: Grade) => Promise<unknown> }) {
+  const regrade = useAction(onGrade);
+  const others = (["pass", "fail"] as const).filter((each) => each !== grade);
+  return (
+    <div class="row case-actions">
+      {others.map((each) => (
+        <Button key={each} variant="quiet" small busy={regrade.busy} onClick={() => regrade.run(each)}>
+          Mark as a {each}
+        </Button>
+      ))}
     </div>
   );
 }
@@ -69,5 +111,6 @@ function GradeBadge({ grade }: { grade: Grade | null }) {
 
 /** The verdict's reason, unless a reply's own already gives it. */
 export function Why({ why, candidate }: { why: string; candidate: Side }) {
-  return why && !candidate.samples.some((sample) => sample.why === why) ? <p class="text muted">{why}</p> : null;
+  const isShown = candidate.samples.some((sample) => sample.why && why.endsWith(sample.why));
+  return why && !isShown ? <p class="text muted">{why}</p> : null;
 }

@@ -5,19 +5,27 @@ import { useAction } from "../hooks/useAction";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { count } from "../ui/wording";
+import { Conclusion, OutOfDate } from "./Conclusion";
 import { finishedIn } from "./runs";
 import { Tally } from "./Tally";
 
-/** How far a run has come, what it has cost, and why it stopped. */
-export function RunProgress({ projectId, run }: { projectId: string; run: RunView }) {
+interface RunProgressProps {
+  projectId: string;
+  run: RunView;
+}
+
+/** What a run found, or how far it has come, with what it has cost and why it stopped. */
+export function RunProgress({ projectId, run }: RunProgressProps) {
   const stet = useStet();
-  const { runId, status, total, cost, plannedCalls, skippedComments, samples } = run;
+  const { runId, status, total, cost, replies, counts } = run;
   const cancel = useAction(() => stet.call("cancelRun", { projectId, runId }));
   const finished = finishedIn(run);
   const isRunning = status === "running";
 
   return (
     <>
+      {status === "done" && <Conclusion run={run} />}
+      {status === "done" && <OutOfDate projectId={projectId} runId={runId} />}
       {isRunning && (
         <div class="run-progress">
           <progress aria-label="Cases finished" value={finished} max={total} />
@@ -27,16 +35,13 @@ export function RunProgress({ projectId, run }: { projectId: string; run: RunVie
         </div>
       )}
       <p class="row" role="status">
-        <strong>
-          {status === "done" ? `Checked ${count(total, "case")}` : `${finished} of ${count(total, "case")}`}
-        </strong>
+        <strong>{status === "done" ? checkedIn(total, counts.error) : `${finished} of ${count(total, "case")}`}</strong>
         <Tally rows={run.results} />
       </p>
       <p class="hint">
-        {count(cost.modelCalls, "model call")}
-        {isRunning && ` of at most ${plannedCalls.toLocaleString("en")}`}, {count(cost.totalTokens, "token")}.
-        {samples > 1 && ` Each prompt answers a case ${samples} times.`}
-        {skippedComments > 0 && ` ${leftOut(skippedComments)}`}
+        {count(cost.modelCalls, "model call")}, {count(cost.totalTokens, "token")}.
+        {replies > 2 * total && ` ${replies.toLocaleString("en")} replies, since cases in doubt are asked again.`}
+        {leftOut(run)}
         {run.runner === "external" && " The replies come from your own program."}
       </p>
       {status === "cancelled" && (
@@ -44,13 +49,19 @@ export function RunProgress({ projectId, run }: { projectId: string; run: RunVie
           <strong>This run stopped early.</strong> {run.stopMessage} {count(total - finished, "case")} got no verdict.
         </Notice>
       )}
-      {!run.isComparison && <SameText />}
+      {!run.isComparison && !run.summary && <SameText />}
     </>
   );
 }
 
-export function leftOut(comments: number): string {
-  return `Left out: ${count(comments, "comment")} on no reply, or past the limit of cases.`;
+export function checkedIn(total: number, errors = 0): string {
+  if (errors === total) return "No case could be checked";
+  return errors ? `Checked ${total - errors} of ${count(total, "case")}` : `Checked ${count(total, "case")}`;
+}
+
+export function leftOut({ casesLeftOut, skippedComments }: Pick<RunView, "casesLeftOut" | "skippedComments">): string {
+  const cases = casesLeftOut ? ` ${count(casesLeftOut, "case")} did not fit in one run.` : "";
+  return cases + (skippedComments ? ` Left out: ${count(skippedComments, "comment")} on no reply.` : "");
 }
 
 export function SameText() {

@@ -5,6 +5,7 @@ import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { ago } from "../ui/wording";
+import { ConclusionBadge } from "./Conclusion";
 import { comparisonName } from "./runs";
 import { Tally } from "./Tally";
 
@@ -18,14 +19,18 @@ export function RunsCard({ projectId, runs, shownId }: RunsCardProps) {
   return (
     <Card title="Runs">
       <ul class="runs">
-        {runs.value?.map(({ runId, baseline, candidate, status, results, createdAt }) => (
-          <li key={runId}>
-            <Link to={paths.run(projectId, runId)} current={runId === shownId}>
-              <strong>{comparisonName(baseline, candidate)}</strong>
+        {runs.value?.map((run) => (
+          <li key={run.runId}>
+            <Link to={paths.run(projectId, run.runId)} current={run.runId === shownId}>
+              <strong>{comparisonName(run.baseline, run.candidate)}</strong>
               <span class="row">
-                {status !== "done" && <Badge>{status === "running" ? "Running" : "Stopped early"}</Badge>}
-                <Tally rows={results} />
-                <span class="hint">{ago(createdAt)}</span>
+                {run.status === "done" ? (
+                  <ConclusionBadge run={run} />
+                ) : (
+                  <Badge>{run.status === "running" ? "Running" : "Stopped early"}</Badge>
+                )}
+                <Tally rows={run.results} />
+                <span class="hint">{ago(run.createdAt)}</span>
               </span>
             </Link>
           </li>

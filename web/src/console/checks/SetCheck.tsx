@@ -48,7 +48,7 @@ export function SetCheck({
       <RunProgress projectId={projectId} run={run} />
       {regressed > 0 && (
         <>
-          <Notice tone="bad">
+          <Notice tone={run.blocked === false ? "warning" : "bad"}>
             {count(regressed, "case")} passed before, and {regressed === 1 ? "fails" : "fail"} with these edits.
           </Notice>
           <Cases key={run.runId} projectId={projectId} run={run} verdict="regressed" />

@@ -23,8 +23,8 @@ interface StartDialogProps {
   projectId: string;
   /** What to check. With none, the person chooses. */
   subject?: Subject;
-  /** The label that is to move, which is then the first choice of baseline. */
-  label?: string;
+  /** A label or a version, if the run is for a move. */
+  against?: string | number;
   onStarted: (runId: string) => void;
   onClose: () => void;
 }
@@ -91,7 +91,7 @@ function StartForm({
   );
   const [chosenBaseline, setBaseline] = useState<number | string>();
   const [samples, setSamples] = useState(1);
-  const usual = version ? baselineFor(version, versions, labels, [given.label ?? "", "production"]) : currentVersion;
+  const usual = given.against ?? (version ? baselineFor(version, versions, labels, ["production"]) : currentVersion);
   const baseline = chosenBaseline ?? usual;
 
   const send = useCallback(
@@ -144,7 +144,7 @@ function StartForm({
         />
         <Select
           label="Replies from each"
-          hint="With several, the majority decides."
+          hint="To start with. A case in doubt gets more."
           value={String(samples)}
           options={SAMPLES}
           onChange={(chosen) => setSamples(Number(chosen))}
@@ -161,16 +161,14 @@ function Plan({ plan }: { plan: Loaded<StartedRun> }) {
   if (hasReason(plan.error, "noComments")) return <Notice>{plan.error.message}</Notice>;
   return (
     <When loaded={plan}>
-      {({ total, plannedCalls, callsLeft, skippedComments, isComparison }) => (
+      {({ total, plannedCalls, callsLeft, isComparison, ...rest }) => (
         <>
           <p class="inset">
             <strong>
-              {count(total, "case")}, {plannedCalls ? `at most ${count(plannedCalls, "model call")}` : "no model call"}.
+              {count(total, "case")}, and {count(plannedCalls, "model call")} for their first replies.
             </strong>{" "}
-            {plannedCalls
-              ? `You have ${callsLeft.toLocaleString("en")} left today.`
-              : "Earlier replies are used again."}
-            {skippedComments > 0 && ` ${leftOut(skippedComments)}`}
+            A case in doubt is asked again. You have {callsLeft.toLocaleString("en")} calls left today.
+            {leftOut(rest)}
           </p>
           {plannedCalls > callsLeft && (
             <Notice tone="warning">If today's calls run out, the run stops, and keeps the verdicts that it has.</Notice>

@@ -2,16 +2,20 @@ import type { CaseResult, Label, RunView, Tested } from "../../client";
 import type { Tone } from "../ui/Badge";
 import { count } from "../ui/wording";
 
-export type Verdict = CaseResult["verdict"];
+export type Verdict = NonNullable<CaseResult["verdict"]>;
 
 /** With what needs a look first. */
 export const VERDICTS: Record<Verdict, { name: string; tone: Tone; meaning: string }> = {
-  regressed: { name: "Regressed", tone: "bad", meaning: "These passed before, and fail with the change." },
-  stillFails: { name: "Still failing", tone: "warning", meaning: "These fail with and without the change." },
+  regressed: { name: "Regressed", tone: "bad", meaning: "These passed before, and kept failing with the change." },
+  stillFails: { name: "Still failing", tone: "warning", meaning: "These mostly fail, with and without the change." },
   error: { name: "Not answered", tone: "warning", meaning: "An error kept these from getting a verdict." },
-  inconclusive: { name: "Inconclusive", tone: "neutral", meaning: "The replies do not show whether these pass." },
-  fixed: { name: "Fixed", tone: "good", meaning: "These failed before, and pass with the change." },
-  stillPasses: { name: "Still passing", tone: "info", meaning: "These pass with and without the change." },
+  inconclusive: {
+    name: "Inconclusive",
+    tone: "neutral",
+    meaning: "The replies could not be graded, or differed too little to tell.",
+  },
+  fixed: { name: "Fixed", tone: "good", meaning: "These failed before, and kept passing with the change." },
+  stillPasses: { name: "Still passing", tone: "info", meaning: "These mostly pass, with and without the change." },
 };
 
 type Rows = RunView["results"];

@@ -128,7 +128,7 @@ export function MoveDialog({ projectId, labels, isOwner, newest, name: given, on
         <StartDialog
           projectId={projectId}
           subject={{ version: to }}
-          label={label}
+          against={from ? label : (unproven?.details.baselineVersion ?? undefined)}
           onStarted={(runId) => navigate(paths.run(projectId, runId))}
           onClose={() => setChecking(false)}
         />

@@ -4,6 +4,8 @@ import { Link, paths } from "../app/router";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 
+const RUN_AGAIN = ["unblocked", "errors", "grades", "passes"];
+
 interface UnprovenProps {
   projectId: string;
   refusal: StetError;
@@ -15,13 +17,14 @@ interface UnprovenProps {
 /** Why a label that needs a check did not move, and the ways on. */
 export function Unproven({ projectId, refusal: { message, details }, onCheck, onForce }: UnprovenProps) {
   const { hasModel } = useSignedIn();
+  const against = details.baselineVersion ? ` against version ${details.baselineVersion}` : "";
   return (
     <Notice tone="bad" reveal>
       <div class="stack tight">
         <p>{message}</p>
         <div class="row">
           <Button small disabled={!hasModel} onClick={onCheck}>
-            Check this version
+            {RUN_AGAIN.includes(details.lacks ?? "") ? "Check this version again" : `Check this version${against}`}
           </Button>
           {onForce && (
             <Button small onClick={onForce}>

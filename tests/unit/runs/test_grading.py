@@ -1,0 +1,75 @@
+"""What counts as saying a phrase, what counts as the reply, and what a case replays."""
+
+import pytest
+
+from stet.core.conversations.conversation import Conversation
+from stet.core.runs.agent_call import AgentCall
+from stet.core.runs.case import Case
+from stet.core.runs.expectations import Expect
+from stet.core.runs.models import AgentReply
+from stet.core.runs.replies import read_reply
+
+
+@pytest.mark.parametrize(
+    ("phrase", "reply", "is_said"),
+    [
+        ("$8", "It is $80.", False),
+        ("$8", "It is $8.50, or $8,000.", False),
+        ("$8", "Not $80 but $8.", True),
+        ("50", "It is 8.50.", False),
+        ("no", "come now", False),
+        ("no", "No, sorry.", True),
+        ("can", "We can’t.", False),
+        ("Ann", "Ann's order", True),
+        ("4 days", "14 days", False),
+        ("cafe", "café", False),
+        ("top_up", "top_up_failed", False),
+        ("30 days", "**30** days", True),
+        ("30 days", "_30_ `days`", True),
+        ("**", "It is **bold**.", True),
+        ("**30**", "30", False),
+        ('"id": 7', '{"id":7}', True),
+        ('{"id":7}', '{\n  "id" : 7\n}', True),
+        ('"id": 7', '{"id":72}', False),
+        ("7", "[7,8]", True),
+        ("30日", "返品は30日以内です", True),
+        ("30", "返品は300日", False),
+        ("환불", "환불은 됩니다", True),
+        ("नाम", "नामक", False),
+    ],
+)
+def test_a_phrase_is_whole_words_and_numbers(phrase, reply, is_said):
+    grades = [Expect(**{kind: [phrase]}).grade(AgentReply(content=reply))[0] for kind in ("contains", "not_contains")]
+    assert grades == (["pass", "fail"] if is_said else ["fail", "pass"])
+
+
+def test_a_banned_phrase_may_be_part_of_a_required_word():
+    assert Expect(contains=["14 days"], not_contains=["4 days"]).grade(AgentReply(content="14 days"))[0] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("given", "reply"),
+    [
+        ("Is it 30 days? No.</think>You have 14 days.", "You have 14 days."),
+        ("<thinking>30?</thinking>\n14.", "14."),
+        ("<think>It was cut off at 30", ""),
+        ("Write <think>so</think>.", "Write <think>so</think>."),
+        ({"role": "assistant", "content": "14.", "reasoning_content": "30?"}, "14."),
+    ],
+)
+def test_reasoning_is_not_part_of_a_reply(given, reply):
+    assert read_reply(given, "reply").content == reply
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_only_the_prompt_is_replaced_in_a_log(order):
+    context = {"role": "system", "content": "Order 7 has shipped."}
+    opening = [{"role": "system", "content": "You help Ann with returns."}, context][::order]
+    question = {"role": "user", "content": "Where?"}
+    log = Conversation.model_validate({"messages": [*opening, question, {"role": "assistant", "content": "No."}]})
+    case = Case("c", "Say so.", None, None, log, 3).under({"prompt": "You help {{name}} with returns."})
+    assert AgentCall.of(case, {"prompt": "New."}).for_a_model == [
+        {"role": "system", "content": "New."},
+        context,
+        question,
+    ]

@@ -16,6 +16,7 @@ const NOT_SHOWN = {
   noChange: "would have changed nothing",
   protected: "would have changed code, a link or a tag",
   dictionary: "would have changed a word in your dictionary",
+  obscene: "would have added an offensive word",
   typeOff: "you have switched off in Settings",
   dismissed: "you had already turned down",
   iterationLimit: "would have rewritten text that you have finished with",

@@ -24,8 +24,7 @@ test("deleted rules stay deleted, and the preview shows what is sent", async ({ 
 });
 
 test("the owner manages members, and renames and deletes the project", async ({ page, owner, projectId }) => {
-  await openAs(page, owner, `/projects/${projectId}/behaviour`);
-  await page.getByLabel("Members and project").check();
+  await openAs(page, owner, `/projects/${projectId}/people`);
   const members = region(page, "Members").getByRole("listitem");
   await field(page, "Email").fill("invited-editor@example.com");
   await page.getByRole("combobox", { name: "Role" }).selectOption("Editor");
@@ -39,6 +38,8 @@ test("the owner manages members, and renames and deletes the project", async ({ 
   await expect(members).toHaveText([/Owner/, /next@example.com/]);
   expect((await owner.stet.call("listMembers", { projectId })).members).toHaveLength(2);
 
+  await page.goto(`/projects/${projectId}/behaviour`);
+  await page.getByLabel("Project settings").check();
   await field(page, "Name").fill("Cycles");
   await button(page, "Save").click();
   await expect(page.getByRole("banner").getByRole("option")).toHaveText("Cycles");
@@ -63,7 +64,7 @@ test("renaming leaves who may chat as the owner set it", async ({ page, owner, e
 
 test("an editor chooses many edits a section, and how many versions to keep", async ({ page, owner, projectId }) => {
   await openAs(page, owner, `/projects/${projectId}/behaviour`);
-  await page.getByLabel("Members and project").check();
+  await page.getByLabel("Project settings").check();
   await page.getByLabel("Edits to a section in one set").selectOption("many");
   await owner.stet.call("updateProject", { projectId, keepVersions: 20 });
   await expect(page.getByLabel("Versions to keep")).toHaveValue("20");

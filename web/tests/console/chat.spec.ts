@@ -40,7 +40,7 @@ test("a reply streams in as Markdown, and a comment stays with it", async ({ pag
 
   await page.keyboard.type("Say how many minutes.");
   await expectAccessible(page);
-  await loseNextAnswer(page, "addComment");
+  await loseNextRequest(page, "addComment");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("did not answer");
   await page.reload();
@@ -90,7 +90,12 @@ test("each variable has a field, and keeps its value", async ({ page, owner, pro
   expect(sessions.map(({ variables }) => variables)).toEqual(Array(2).fill({ name: "Ann", 会社: "Acme" }));
 });
 
-test("a failed message outlasts the next send and a reload", async ({ page, owner, projectId, model }) => {
+test("a failed message keeps its place through the next send and a reload", async ({
+  page,
+  owner,
+  projectId,
+  model,
+}) => {
   model.scripts.chat = () => new Error("Down");
   await openAs(page, owner, `/projects/${projectId}/test`);
   await say(page, "First");
@@ -101,7 +106,7 @@ test("a failed message outlasts the next send and a reload", async ({ page, owne
   await say(page, "Second");
   await expect(button(page, "Comment")).toBeVisible();
   await page.reload();
-  await expect(page.getByRole("article")).toHaveText([/Second.*Here now\./, /First/]);
+  await expect(page.getByRole("article")).toHaveText([/First/, /Second.*Here now\./]);
   await button(page, "Try again").click();
   await expect(button(page, "Comment")).toHaveCount(2);
   await expect(page.getByRole("article")).toHaveCount(2);
@@ -200,4 +205,71 @@ test("two tabs share a conversation, and each keeps what was typed in it", async
   await expect(page.getByText("This conversation was deleted.")).toBeVisible();
   await button(page, "New").click();
   await expect(field(page, "Message")).toHaveValue("Fourth");
+});
+
+for (const mishap of ["a reload", "a lost stop"]) {
+  test(`a message that is edited after ${mishap} gets one reply`, async ({ page, owner, projectId, model }) => {
+    const first = gate();
+    model.scripts.chat = () => first.opened.then(() => "To the first.");
+    // As behind a proxy, the server never sees its client leave.
+    const ending = new Promise<string>((resolve) =>
+      page.route(/stet_stream/, async (route) => resolve((await route.fetch()).text()), { times: 1 }),
+    );
+    await openAs(page, owner, `/projects/${projectId}/test`);
+    await say(page, "Is it opne?");
+    await expect.poll(() => model.requests).toHaveLength(1);
+    if (mishap === "a reload") await page.reload();
+    else await loseNextRequest(page, "stopMessage").then(() => button(page, "Stop").click());
+
+    await loseNextRequest(page, "stopMessage");
+    await button(page, "Edit").click();
+    await expect(field(page, "Message")).toHaveValue("Is it opne?");
+    model.scripts.chat = () => "To the second.";
+    await say(page, "Is it open?");
+    await expect(button(page, "Comment")).toBeVisible();
+    first.open();
+    expect(await ending).toContain("stopped");
+    expect(await storedTurns(owner.stet, projectId)).toEqual(["Is it open?"]);
+    await expect(page.getByRole("article")).toHaveCount(1);
+  });
+}
+
+test("a variable that is added in mid-chat is asked for first", async ({ page, owner, projectId, newUser, model }) => {
+  const tester = await newUser("tester");
+  await owner.stet.call("addMember", { projectId, email: tester.email, role: "tester" });
+  await openAs(page, tester, `/projects/${projectId}/test`);
+  await field(page, "name").fill("Ann");
+  await say(page, "Hello");
+  await expect(button(page, "Comment")).toBeVisible();
+
+  await owner.stet.call("updateConfig", { projectId, behaviorRules: ["The order is {{order_id}}."] });
+  await say(page, "Where is it?");
+  await expect(field(page, "order_id")).toHaveAccessibleDescription(/Fill it in/);
+  await field(page, "order_id").fill("A7");
+  await button(page, "Send").click();
+  await expect(button(page, "Comment")).toHaveCount(2);
+  expect(model.requests.map(promptOf)).toEqual([expect.any(String), expect.stringContaining("The order is A7.")]);
+});
+
+test("a tester is not told to check the model's settings", async ({ page, owner, projectId, newUser, model }) => {
+  const tester = await newUser("tester");
+  await owner.stet.call("addMember", { projectId, email: tester.email, role: "tester" });
+  model.scripts.chat = () => new Error("Down");
+  await openAs(page, tester, `/projects/${projectId}/test`);
+  await say(page, "Hello");
+  await expect(page.getByRole("alert")).toContainText("The agent could not reply. Try again, and tell the project's");
+});
+
+test("a comment whose answer is lost shows only as sent", async ({ page, owner, projectId }) => {
+  await openAs(page, owner, `/projects/${projectId}/test`);
+  await say(page, "Hello");
+  await button(page, "Comment").click();
+  await loseNextAnswer(page, "addComment");
+  await page.keyboard.type("Too long.\n");
+  await expect(button(page, "Comment")).toBeVisible();
+  await expect(page.getByText("Comment sent. Too long.")).toHaveCount(1);
+  await button(page, "Comment").click();
+  await expect(field(page, "What should be different?")).toHaveValue("");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect((await owner.stet.call("listComments", { projectId })).comments).toHaveLength(1);
 });

@@ -45,10 +45,10 @@ for (const viewport of [
       await page.keyboard.type("Not saved.");
       await tour(page);
       await tabTo(page.getByLabel("Rules and persona"), "ArrowRight");
-      await expect(region(page, "Members")).toBeVisible();
+      await expect(region(page, "Project")).toBeVisible();
       await tour(page);
 
-      for (const screen of ["Checks", "Releases", "Write"]) {
+      for (const screen of ["Checks", "Releases", "People", "Write"]) {
         await tabTo(screenLink(page, screen), "Enter");
         await expect(screenLink(page, screen)).toHaveAttribute("aria-current", "page");
         await tour(page);

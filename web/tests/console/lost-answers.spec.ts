@@ -2,14 +2,14 @@ import type { Locator } from "@playwright/test";
 import type { Operation } from "../../src/client";
 import { expect } from "../support/fixtures";
 import { loseNextAnswer } from "../support/network";
-import { button, field, openAs, region } from "../support/pages";
+import { button, field, openAs, region, screenLink } from "../support/pages";
 import { DAYS, POLICY, test } from "../support/policy";
 
-/** The change is made, and the screen says only that it had no answer. */
+/** The change is made, and the screen says that it may have been. */
 async function pressUnanswered(control: Locator, operation: Operation) {
   await loseNextAnswer(control.page(), operation);
   await control.click();
-  await expect(control.page().getByText("Stet did not answer")).toBeVisible();
+  await expect(control.page().getByText("Stet did not answer, but may have made this change")).toBeVisible();
 }
 
 test("a project and a proposal are made once, however often they are sent", async ({ page, owner }) => {
@@ -19,6 +19,7 @@ test("a project and a proposal are made once, however often they are sent", asyn
   await pressUnanswered(button(page, "Create project"), "createProject");
   await page.reload();
   await button(page, "Create project").click();
+  await screenLink(page, "Profile").click();
   await expect(field(page, "Prompt")).toHaveValue(POLICY);
   const { projects } = await owner.stet.call("listProjects", {});
   expect(projects).toHaveLength(1);
@@ -48,6 +49,40 @@ test("an apply and a rollback show as done, and cannot be made again", async ({ 
   await expect(page.getByText("Version 3, the latest, has this text already.")).toBeVisible();
   await expect(button(page, "Roll back")).toBeDisabled();
   expect(await stored()).toBe(POLICY);
+});
+
+test("an apply whose answer is lost once is announced, in a notice that covers nothing and stays behind", async ({
+  page,
+  owner,
+  projectId,
+}) => {
+  await owner.stet.call("generateRecommendations", { projectId, proposals: [DAYS] });
+  await openAs(page, owner, "/");
+  await loseNextAnswer(page, "applyAll", 1);
+  await button(page, "Apply changes").click();
+  const notices = region(page, "Notifications");
+  await expect(notices).toContainText("Applied 1 edit as version 2.");
+
+  for (const [width, height] of [
+    [1280, 720],
+    [1280, 640],
+    [360, 740],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    const covered = () =>
+      notices.evaluate((notice) => {
+        scrollTo(0, document.documentElement.scrollHeight);
+        return [...document.querySelectorAll(".shell :is(a, button)")]
+          .filter((control) => {
+            const { x, y, width, height } = control.getBoundingClientRect();
+            return notice.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+          })
+          .map((control) => control.textContent);
+      });
+    await expect.poll(covered).toEqual([]);
+  }
+  await screenLink(page, "Test").click();
+  await expect(notices).toBeEmpty();
 });
 
 test("a label is set once, and a key whose secret was lost is listed", async ({ page, owner, projectId }) => {

@@ -1,5 +1,5 @@
 import { expect, SECTIONS, test } from "../support/fixtures";
-import { button, expectAccessible, field, openAs, region, tabTo } from "../support/pages";
+import { button, expectAccessible, field, openAs, region, screenLink, tabTo } from "../support/pages";
 
 test("a project starts from an existing prompt, from sections or from the interview", async ({
   page,
@@ -16,6 +16,9 @@ test("a project starts from an existing prompt, from sections or from the interv
   await page.getByLabel("Sort it into five sections").check();
   await expectAccessible(page);
   await button(page, "Create project").click();
+  await expect(region(page, "Notifications")).toContainText("Imported is ready to test.");
+  await expect(page.getByRole("heading", { name: "Test", exact: true })).toBeVisible();
+  await screenLink(page, "Profile").click();
   await expect(field(page, "Identity and role")).toHaveValue("You sell tea.\n\n");
   await expect(field(page, "Communication style")).toHaveValue("Be brief.");
 
@@ -24,6 +27,8 @@ test("a project starts from an existing prompt, from sections or from the interv
   await page.getByRole("radio", { name: "Five sections" }).check();
   await field(page, "Key framings").fill("Tea is never cheap.");
   await button(page, "Create project").click();
+  await expect(page).toHaveURL(/test$/);
+  await screenLink(page, "Profile").click();
   await expect(button(page, "Version 1")).toBeVisible();
   await expect(field(page, "Key framings")).toHaveValue("Tea is never cheap.");
 
@@ -34,6 +39,8 @@ test("a project starts from an existing prompt, from sections or from the interv
   await expect(page.getByRole("alert")).toContainText("Answer at least one question");
   await field(page, "Who will talk to the agent?").fill("Riders");
   await button(page, "Create project").click();
+  await expect(page).toHaveURL(/test$/);
+  await screenLink(page, "Profile").click();
   await expect(field(page, "Key framings")).toHaveValue(SECTIONS.keyFramings);
   await expect(page.getByRole("option")).toHaveText(["Interviewed", "Written", "Imported"]);
 });
@@ -47,6 +54,7 @@ test("an existing prompt is kept as it is, with no model, by keyboard", async ({
   await tabTo(field(page, "System prompt"));
   await page.keyboard.insertText(prompt);
   await tabTo(button(page, "Create project"), "Enter");
+  await screenLink(page, "Profile").click();
   await expect(field(page, "Prompt")).toHaveValue(prompt);
 
   const [{ projectId = "", layout = "" } = {}] = (await owner.stet.call("listProjects", {})).projects;
@@ -70,7 +78,7 @@ test("a prompt's file keeps its line ends, and one that is not UTF-8 is refused"
   await field(page, "System prompt").press("Control+End");
   await page.keyboard.type("- Be kind.\n");
   await button(page, "Create project").click();
-  await expect(button(page, "Version 1")).toBeVisible();
+  await expect(page).toHaveURL(/test$/);
 
   const [{ projectId = "" } = {}] = (await owner.stet.call("listProjects", {})).projects;
   expect((await owner.stet.call("getPrompt", { projectId })).text).toBe(`${prompt}- Be kind.\r\n`);

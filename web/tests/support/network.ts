@@ -3,21 +3,29 @@ import { isCall } from "./pages";
 
 const FUNCTIONS = /stet_(call|stream)/;
 
+/** The console repeats a change once by itself, unless it is a turn of a chat or its stop. */
+const attemptsAt = (operation: string) => (/^(send|stop)Message$/.test(operation) ? 1 : 2);
+
 /** The next call of this operation is carried out, and the page never hears of it. */
-export function loseNextAnswer(page: Page, operation: string): Promise<void> {
-  return failNext(page, operation, { arrives: true });
+export function loseNextAnswer(page: Page, operation: string, times = attemptsAt(operation)): Promise<void> {
+  return failNext(page, operation, times, { arrives: true });
 }
 
 /** The next call of this operation never reaches the server. */
 export function loseNextRequest(page: Page, operation: string): Promise<void> {
-  return failNext(page, operation, { arrives: false });
+  return failNext(page, operation, attemptsAt(operation), { arrives: false });
 }
 
-async function failNext(page: Page, operation: string, { arrives }: { arrives: boolean }): Promise<void> {
-  let isDone = false;
+async function failNext(
+  page: Page,
+  operation: string,
+  times: number,
+  { arrives }: { arrives: boolean },
+): Promise<void> {
+  let left = times;
   await page.route(FUNCTIONS, async (route) => {
-    if (isDone || !isCall(route.request().postData(), operation)) return route.fallback();
-    isDone = true;
+    if (left === 0 || !isCall(route.request().postData(), operation)) return route.fallback();
+    left--;
     if (arrives) await route.fetch();
     await route.abort();
   });

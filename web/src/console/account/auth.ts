@@ -3,6 +3,7 @@ import {
   type Auth,
   applyActionCode,
   browserPopupRedirectResolver,
+  confirmPasswordReset,
   createUserWithEmailAndPassword,
   GoogleAuthProvider,
   onIdTokenChanged,
@@ -80,8 +81,20 @@ export async function signUp(backend: Backend, email: string, password: string):
   await sendVerification(backend);
 }
 
-export function resetPassword(auth: Auth, email: string): Promise<void> {
-  return explained(sendPasswordResetEmail(auth, email));
+export async function resetPassword(auth: Auth, email: string): Promise<void> {
+  await explained(sendPasswordResetEmail(auth, email)).catch((error: Error) => {
+    throw error.message === WRONG ? new Error("No account has that address.") : error;
+  });
+}
+
+/** The emulator sends no email, so on the local stack this follows the link itself. */
+export async function replaceLocalPassword(backend: Backend, email: string, password: string): Promise<void> {
+  if (email.toLowerCase() === LOCAL_OWNER.email) {
+    throw new Error(`The stet command signs in to this account, so its password stays ${LOCAL_OWNER.password}.`);
+  }
+  await resetPassword(backend.auth, email);
+  await explained(confirmPasswordReset(backend.auth, await lastCodeFor(backend, email), password));
+  await signIn(backend.auth, email, password);
 }
 
 /** Reloads the page, so that nothing of this account stays in memory for the next. */
@@ -92,15 +105,13 @@ export async function signOut(auth: Auth): Promise<void> {
 }
 
 /** The emulator sends no email, so on the local stack this also follows the link. */
-export async function sendVerification({ auth, authEmulator }: Backend): Promise<void> {
+export async function sendVerification(backend: Backend): Promise<void> {
+  const { auth, authEmulator } = backend;
   const user = auth.currentUser;
   if (!user) return;
   await explained(sendEmailVerification(user));
   if (!authEmulator) return;
-  await applyActionCode(
-    auth,
-    await lastCodeFor(user, `${authEmulator}/emulator/v1/projects/${auth.app.options.projectId}`),
-  );
+  await applyActionCode(auth, await lastCodeFor(backend, user.email ?? ""));
   await checkVerified(auth);
 }
 
@@ -109,8 +120,8 @@ export async function checkVerified(auth: Auth): Promise<boolean> {
   return auth.currentUser?.emailVerified ?? false;
 }
 
-async function lastCodeFor(user: User, emulatedProject: string): Promise<string> {
-  const response = await fetch(`${emulatedProject}/oobCodes`);
+async function lastCodeFor({ auth, authEmulator }: Backend, address: string): Promise<string> {
+  const response = await fetch(`${authEmulator}/emulator/v1/projects/${auth.app.options.projectId}/oobCodes`);
   const { oobCodes } = (await response.json()) as { oobCodes: { email: string; oobCode: string }[] };
-  return oobCodes.findLast(({ email }) => email === user.email)?.oobCode ?? "";
+  return oobCodes.findLast(({ email }) => email === address.toLowerCase())?.oobCode ?? "";
 }

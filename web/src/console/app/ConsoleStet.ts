@@ -1,11 +1,13 @@
 import {
   type CallOptions,
   type ChatMessage,
+  hasReason,
   isTemporary,
   type Operation,
   type RequestOf,
   type ResponseOf,
   Stet,
+  StetError,
   type StreamOptions,
 } from "../../client";
 import { Store } from "../hooks/store";
@@ -13,6 +15,7 @@ import { draftStore } from "../hooks/useDraft";
 
 /** A call that waits for no model has failed if it takes this long. */
 const PATIENCE_MS = 60_000;
+const REPEAT_AFTER_MS = 500;
 const USES_THE_MODEL: Operation[] = ["createProject", "generateRecommendations", "startRun", "analyze", "sendMessage"];
 const SPENDS_ALLOWANCE: Operation[] = [...USES_THE_MODEL, "applyAll"];
 /** Repeating one of these under a new id would make a second thing, whatever has happened since. */
@@ -24,7 +27,7 @@ export function isChange(operation: string): boolean {
 
 /**
  * The client as one signed-in person uses it. Every change that has no `requestId` gets one. If its answer is lost,
- * making the same change again, even after a reload, repeats that id, so nothing is done twice.
+ * it is asked for once more. Making the same change again, even after a reload, repeats that id, so nothing is done twice.
  */
 export class ConsoleStet extends Stet {
   /** How many requests of this tab may have used an hourly allowance. */
@@ -62,7 +65,7 @@ export class ConsoleStet extends Stet {
     this.forget((other) => !MAKES_SOMETHING.test(other));
     this.unanswered.set({ ...this.unanswered.state, [change]: requestId });
     try {
-      const answer = await send(requestId);
+      const answer = await repeatedIfLost(() => send(requestId));
       this.forget((other) => other === change);
       return answer;
     } catch (error) {
@@ -78,4 +81,20 @@ export class ConsoleStet extends Stet {
   private counted<Answer>(answer: Promise<Answer>): Promise<Answer> {
     return answer.finally(() => this.spent.set(this.spent.state + 1));
   }
+}
+
+/** A listener may already be showing the change, so the screen must not say that it failed. */
+async function repeatedIfLost<Answer>(send: () => Promise<Answer>): Promise<Answer> {
+  const started = Date.now();
+  for (const isLast of [false, true]) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!hasReason(error, "network")) throw error;
+      if (isLast || Date.now() - started >= PATIENCE_MS) break;
+    }
+    await new Promise((resolve) => setTimeout(resolve, REPEAT_AFTER_MS));
+  }
+  const message = "Stet did not answer, but may have made this change. If it does not show, it is safe to try again.";
+  throw new StetError(message, { reason: "network" });
 }

@@ -1,11 +1,13 @@
-import { Compass, Plus, Sprout } from "lucide-preact";
+import { Compass, Plus, Sprout, UserX } from "lucide-preact";
 import { useCallback, useLayoutEffect } from "preact/hooks";
+import { hasReason } from "../../client";
 import { BehaviourScreen } from "../behaviour/BehaviourScreen";
 import { TestScreen } from "../chat/TestScreen";
 import { ChecksScreen } from "../checks/ChecksScreen";
 import { useLoaded } from "../hooks/useLoaded";
 import { ProfileScreen } from "../profile/ProfileScreen";
 import { NewProject } from "../projects/NewProject";
+import { PeopleScreen } from "../projects/PeopleScreen";
 import { canEdit, type Projects } from "../projects/useProjects";
 import { ReleasesScreen } from "../releases/ReleasesScreen";
 import { ReviewScreen } from "../review/ReviewScreen";
@@ -23,10 +25,12 @@ export function Routes({ projects }: { projects: Projects }) {
   if (area === "new") return <NewProject />;
   if (area === "write") return id ? <LazyWriteScreen key={id} documentId={id} /> : <DocumentList />;
   if (area !== "projects" || !id) return <NotFound />;
-  if (current?.projectId !== id) return <UnlistedProject projectId={id} onFound={projects.put} />;
+  if (current?.projectId !== id) return <UnlistedProject projectId={id} projects={projects} />;
   if (screen === "test") {
     const trial = itemId ? { setId: itemId, recommendationIds: editIds?.split(",") } : undefined;
-    return <TestScreen key={`${id} ${itemId} ${editIds}`} project={current} trial={trial} />;
+    // A guest's project is in no list, so it is dropped here and then opened afresh.
+    const reread = current.role === "guest" ? () => projects.remove(id) : projects.all.reload;
+    return <TestScreen key={`${id} ${itemId} ${editIds}`} project={current} trial={trial} onAccessChanged={reread} />;
   }
   if (!screen || !canEdit(current)) return <Redirect to={paths.project(id, "test")} />;
   if (screen === "review") return <ReviewScreen key={id} project={current} linkedSetId={itemId} />;
@@ -34,6 +38,7 @@ export function Routes({ projects }: { projects: Projects }) {
   if (screen === "profile") return <ProfileScreen key={id} project={current} />;
   if (screen === "behaviour") return <BehaviourScreen key={id} project={current} projects={projects} />;
   if (screen === "releases") return <ReleasesScreen key={id} project={current} />;
+  if (screen === "people") return <PeopleScreen key={id} project={current} />;
   return <NotFound />;
 }
 
@@ -43,11 +48,23 @@ function Redirect({ to }: { to: string }) {
 }
 
 /** A link to a project that anyone signed in may chat in, or to one that was shared a moment ago. */
-function UnlistedProject({ projectId, onFound }: { projectId: string; onFound: Projects["put"] }) {
+function UnlistedProject({ projectId, projects: { put: onFound, seen } }: { projectId: string; projects: Projects }) {
   const stet = useStet();
   const found = useLoaded(
     useCallback(() => stet.call("getProject", { projectId }).then(onFound), [stet, projectId, onFound]),
   );
+  const lost = hasReason(found.error, "notFound") && seen.get(projectId);
+  if (lost) {
+    return (
+      <Empty
+        icon={UserX}
+        title={`You no longer have access to ${lost.name}`}
+        action={<Link to={paths.home}>Go to the start</Link>}
+      >
+        Its owner has removed you, or it has been deleted.
+      </Empty>
+    );
+  }
   return <When loaded={found}>{() => null}</When>;
 }
 

@@ -9,6 +9,7 @@ import {
   Plus,
   SlidersHorizontal,
   Tag,
+  Users,
 } from "lucide-preact";
 import { canEdit, type Projects } from "../projects/useProjects";
 import { IconButton } from "../ui/Button";
@@ -23,6 +24,7 @@ const SCREENS: [Screen, string, LucideIcon][] = [
   ["profile", "Profile", BookOpenText],
   ["behaviour", "Behaviour", SlidersHorizontal],
   ["releases", "Releases", Tag],
+  ["people", "People", Users],
 ];
 
 interface SidebarProps {

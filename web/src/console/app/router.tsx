@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { Store, useStore } from "../hooks/store";
+import { closeToast } from "../ui/toasts";
 
-export type Screen = "test" | "review" | "checks" | "profile" | "behaviour" | "releases";
+export type Screen = "test" | "review" | "checks" | "profile" | "behaviour" | "releases" | "people";
 
 export const paths = {
   home: "/",
+  invitation: "/?invited",
   newProject: "/new",
   project: (projectId: string, screen: Screen) => `/projects/${projectId}/${screen}`,
   set: (projectId: string, setId: string) => `/projects/${projectId}/review/${setId}`,
@@ -16,12 +18,20 @@ export const paths = {
 };
 
 const path = new Store(location.pathname);
-addEventListener("popstate", () => path.set(location.pathname));
+addEventListener("popstate", () => goTo(location.pathname));
 
 export function navigate(to: string, how: "pushState" | "replaceState" = "pushState"): void {
   history[how](null, "", to);
-  path.set(to);
+  if (how === "pushState") goTo(to);
+  else path.set(to);
   scrollTo(0, 0);
+}
+
+/** A notification is about the screen that showed it. */
+function goTo(to: string): void {
+  const screenOf = (address: string) => address.split("/").slice(0, 4).join("/");
+  if (screenOf(to) !== screenOf(path.state)) closeToast();
+  path.set(to);
 }
 
 export function useSegments(): string[] {

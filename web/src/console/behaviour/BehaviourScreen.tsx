@@ -7,11 +7,10 @@ import { optionsOf, Segments } from "../ui/fields";
 import { Page } from "../ui/Page";
 import { When } from "../ui/states";
 import { ConfigEditor } from "./ConfigEditor";
-import { Members } from "./Members";
 import { MessagePreview } from "./MessagePreview";
 import { ProjectSettings } from "./ProjectSettings";
 
-const TABS = { agent: "Rules and persona", people: "Members and project" };
+const TABS = { agent: "Rules and persona", project: "Project settings" };
 
 export function BehaviourScreen({ project, projects }: { project: ProjectView; projects: Projects }) {
   const { projectId } = project;
@@ -28,11 +27,11 @@ export function BehaviourScreen({ project, projects }: { project: ProjectView; p
   return (
     <Page
       title="Behaviour"
-      about="What the agent is told besides its profile, and who may talk to it."
+      about="What the agent is told besides its profile, and the project's settings."
       actions={<Segments label="Settings" value={tab} options={optionsOf(TABS)} onChange={setTab} />}
     >
       <When loaded={live}>
-        {({ config, configRevision, members }) =>
+        {({ config, configRevision }) =>
           tab === "agent" ? (
             <div class="columns even">
               <ConfigEditor projectId={projectId} config={config} revision={configRevision} onRead={takeIfNewer} />
@@ -40,7 +39,6 @@ export function BehaviourScreen({ project, projects }: { project: ProjectView; p
             </div>
           ) : (
             <div class="columns even">
-              <Members project={project} members={members} />
               <ProjectSettings project={project} projects={projects} />
             </div>
           )

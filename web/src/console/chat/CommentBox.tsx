@@ -1,7 +1,7 @@
 import { Check, MessageSquarePlus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Comment } from "../../client";
+import { type Comment, hasReason } from "../../client";
 import { useStet } from "../app/context";
 import { useAction } from "../hooks/useAction";
 import { useDraft } from "../hooks/useDraft";
@@ -21,17 +21,35 @@ interface CommentBoxProps {
 
 export function CommentBox({ projectId, about, stored = [], label, children }: CommentBoxProps) {
   const stet = useStet();
-  const [text, setText] = useDraft(`comment ${about?.messageId ?? projectId}`, "");
+  const draftKey = `comment ${about?.messageId ?? projectId}`;
+  const [text, setText] = useDraft(draftKey, "");
   const [form, setForm] = useState<"unused" | "open" | "closed">(text ? "open" : "unused");
   const [answered, setAnswered] = useState<Comment[]>([]);
   const sent = new Map([...answered, ...stored].map((comment) => [comment.commentId, comment.text]));
 
+  /** The comment that is on its way, or whose answer was lost, and those that there were before it. */
+  const [unanswered, setUnanswered] = useDraft<{ text: string; earlier: string[] } | null>(`${draftKey} sent`, null);
+
+  function close(sentText: string) {
+    setUnanswered(() => null);
+    setText((latest) => (latest === sentText ? "" : latest));
+    setForm("closed");
+  }
+
   const send = useAction(async () => {
+    setUnanswered(() => ({ text, earlier: [...sent.keys()] }));
     const comment = await stet.call("addComment", { projectId, text, ...about });
     setAnswered((others) => [...others, comment]);
-    setText((latest) => (latest === text ? "" : latest));
-    setForm("closed");
+    close(text);
   }, "inline");
+
+  useEffect(() => {
+    if (!unanswered || send.busy) return;
+    const isNew = ({ commentId }: Comment) => !unanswered.earlier.includes(commentId);
+    if (stored.some((comment) => isNew(comment) && comment.text.trim() === unanswered.text.trim()))
+      close(unanswered.text);
+  });
+  const error = !unanswered && hasReason(send.error, "network") ? undefined : send.error;
 
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -59,7 +77,7 @@ export function CommentBox({ projectId, about, stored = [], label, children }: C
         </p>
       ))}
       {form === "open" ? (
-        <Form class="stack tight inset" error={send.error} actions={buttons} onSubmit={send.run}>
+        <Form class="stack tight inset" error={error} actions={buttons} onSubmit={send.run}>
           <TextArea
             label="What should be different?"
             name="text"

@@ -5,6 +5,7 @@ import { useSignedIn } from "../app/context";
 import { NoModel } from "../app/NoModel";
 import { useDraft } from "../hooks/useDraft";
 import { useGrowing } from "../hooks/useGrowing";
+import { canEdit } from "../projects/useProjects";
 import { Button, IconButton } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
 import { Select } from "../ui/fields";
@@ -18,11 +19,13 @@ const FIRST_SESSIONS = 20;
 
 interface TestScreenProps {
   project: ProjectView;
+  /** Reads this person's projects again, since their role may have changed. */
+  onAccessChanged: () => void;
   /** Starts a conversation with the agent as these edits would leave it. */
   trial: Trial | undefined;
 }
 
-export function TestScreen({ project, trial }: TestScreenProps) {
+export function TestScreen({ project, trial, onAccessChanged }: TestScreenProps) {
   const { projectId } = project;
   const { stet, uid } = useSignedIn();
   const sessions = useGrowing(
@@ -41,7 +44,7 @@ export function TestScreen({ project, trial }: TestScreenProps) {
   const sessionId = open?.sessionId ?? null;
   const [deletingId, setDeletingId] = useState<string | null>(null);
 
-  const turns = useOpenTurns(projectId);
+  const turns = useOpenTurns(project);
   const withOpenTurns = turns.all.map((turn) => turn.sessionId);
   const list = (sessions.value ?? []).filter(
     (each) => each.turnCount > 0 || [sessionId, ...withOpenTurns].includes(each.sessionId),
@@ -85,9 +88,19 @@ export function TestScreen({ project, trial }: TestScreenProps) {
   const start = { trial, variables: list[0]?.variables ?? {} };
   return (
     <Page title="Test" about={about} actions={actions} width="narrow">
-      <NoModel>The agent needs one to reply. Comments still work.</NoModel>
+      <NoModel saysHow={canEdit(project)}>The agent needs one to reply. Comments still work.</NoModel>
       <When loaded={sessions}>
-        {() => open && <Conversation project={project} sessionId={sessionId} start={start} onStarted={show} />}
+        {() =>
+          open && (
+            <Conversation
+              project={project}
+              sessionId={sessionId}
+              start={start}
+              onStarted={show}
+              onAccessChanged={onAccessChanged}
+            />
+          )
+        }
       </When>
       {deletingId && (
         <Confirm

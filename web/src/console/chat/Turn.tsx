@@ -55,11 +55,12 @@ interface OpenTurnProps {
   /** Set while the turn is under way. */
   reply: string | undefined;
   canRetry: boolean;
+  isLast: boolean;
   onRetry: () => void;
   onEdit: () => void;
 }
 
-export function OpenTurnView({ turn, reply, canRetry, onRetry, onEdit }: OpenTurnProps) {
+export function OpenTurnView({ turn, reply, canRetry, isLast, onRetry, onEdit }: OpenTurnProps) {
   const choices = (
     <div class="row">
       <Button small disabled={!canRetry} onClick={onRetry}>
@@ -76,7 +77,7 @@ export function OpenTurnView({ turn, reply, canRetry, onRetry, onEdit }: OpenTur
       {reply && <Said by="agent" text={reply} />}
       {reply === "" && <p class="muted typing">Thinking…</p>}
       {reply === undefined && (
-        <Notice tone="bad" action={choices} reveal>
+        <Notice tone="bad" action={choices} reveal={isLast}>
           {turn.problem ?? "The page was closed before this had its reply."}
         </Notice>
       )}

@@ -1,5 +1,5 @@
 import { useCallback, useEffect } from "preact/hooks";
-import type { ChatMessage, Comment, Observer, SessionView, Unsubscribe } from "../../client";
+import type { ChatMessage, Comment, Observer, ProjectView, SessionView, Unsubscribe } from "../../client";
 import { useSignedIn } from "../app/context";
 import { useGrowing } from "../hooks/useGrowing";
 import { useLive } from "../hooks/useLoaded";
@@ -8,7 +8,8 @@ import { isAmong, useOpenTurns } from "./useOpenTurns";
 const FIRST_MESSAGES = 50;
 
 /** Follows a session, its messages and this person's comments on them. With no `sessionId` it is empty. */
-export function useConversation(projectId: string, sessionId: string | null) {
+export function useConversation(project: ProjectView, sessionId: string | null) {
+  const { projectId } = project;
   const { stet, uid } = useSignedIn();
   const session = useLive(
     useCallback(
@@ -33,7 +34,7 @@ export function useConversation(projectId: string, sessionId: string | null) {
     ),
   );
 
-  const turns = useOpenTurns(projectId);
+  const turns = useOpenTurns(project);
   const here = turns.all.filter((turn) => turn.sessionId === sessionId);
   const stored = here.filter((turn) => isAmong(messages.value ?? [], turn));
   useEffect(() => stored.forEach(turns.forget));

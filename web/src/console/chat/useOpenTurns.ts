@@ -1,7 +1,8 @@
-import { type ChatMessage, hasReason } from "../../client";
-import { useStet } from "../app/context";
+import { type ChatMessage, hasReason, type ProjectView, StetError } from "../../client";
+import { useSignedIn } from "../app/context";
 import { Store, useStore } from "../hooks/store";
-import { useDraft } from "../hooks/useDraft";
+import { draftStore } from "../hooks/useDraft";
+import { canEdit } from "../projects/useProjects";
 import { explain } from "../ui/explain";
 import { showToast } from "../ui/toasts";
 
@@ -17,6 +18,8 @@ export interface OpenTurn {
   problem?: string;
   /** The server will never take this `requestId` again. */
   isStopped?: boolean;
+  /** Its text has gone back to the composer. It is kept, unseen, until the server has agreed to drop it. */
+  isWithdrawn?: boolean;
 }
 
 export interface OpenTurns {
@@ -25,19 +28,25 @@ export interface OpenTurns {
   replyTo: (turn: OpenTurn) => string | undefined;
   send: (turn: Pick<OpenTurn, "sessionId" | "text" | "after">) => Promise<void>;
   stop: (turn: OpenTurn) => Promise<void>;
+  /** False if it is too late, and the turn has been stored. */
+  withdraw: (turn: OpenTurn) => Promise<boolean>;
   forget: (turn: OpenTurn) => void;
 }
 
 const STOPPED = { problem: "You stopped this reply.", isStopped: true };
+const FINISHED = { text: "The reply had already finished, so it stays." };
 const MAYBE_STOPPED = { problem: "The stop did not reach Stet, so the reply may still arrive." };
 
 /** By `requestId`. They live outside any screen, so a reply goes on while its reader is on another one. */
 const streams = new Store<Record<string, { reply: string; connection: AbortController } | undefined>>({});
 
 /** This tab's open turns in a project. They are drafts, so their text outlasts a failure and a reload. */
-export function useOpenTurns(projectId: string): OpenTurns {
-  const stet = useStet();
-  const [all, setAll] = useDraft<OpenTurn[]>(`open turns ${projectId}`, []);
+export function useOpenTurns(project: ProjectView): OpenTurns {
+  const { projectId } = project;
+  const { stet, uid } = useSignedIn();
+  const drafts = draftStore<OpenTurn[]>(uid, `open turns ${projectId}`, []);
+  const all = useStore(drafts);
+  const setAll = (change: (turns: OpenTurn[]) => OpenTurn[]) => drafts.set(change(drafts.state));
   const underWay = useStore(streams);
 
   const forget = ({ requestId }: OpenTurn) => setAll((turns) => turns.filter((turn) => turn.requestId !== requestId));
@@ -46,7 +55,7 @@ export function useOpenTurns(projectId: string): OpenTurns {
 
   const send: OpenTurns["send"] = async ({ sessionId, text, after }) => {
     // A failed turn that is sent again keeps its id, so one that did get stored is not paid for twice.
-    const failed = all.find((turn) => turn.sessionId === sessionId && turn.text === text && !turn.stored);
+    const failed = drafts.state.find((turn) => turn.sessionId === sessionId && turn.text === text && !turn.stored);
     const requestId = failed && !failed.isStopped ? failed.requestId : crypto.randomUUID();
     const turn = { sessionId, text, after, requestId };
     if (failed) forget(failed);
@@ -63,7 +72,8 @@ export function useOpenTurns(projectId: string): OpenTurns {
     try {
       mark(turn, { stored: await stet.sendMessage({ projectId, sessionId, text, requestId }, { onDelta, signal }) });
     } catch (error) {
-      if (!signal.aborted) mark(turn, hasReason(error, "stopped") ? STOPPED : { problem: explain(error as Error) });
+      if (!signal.aborted)
+        mark(turn, hasReason(error, "stopped") ? STOPPED : { problem: problemFor(project, error as Error) });
     } finally {
       if (!signal.aborted) end(turn);
     }
@@ -78,7 +88,7 @@ export function useOpenTurns(projectId: string): OpenTurns {
       const { stopped } = await stet.call("stopMessage", { projectId, sessionId, requestId });
       if (stopped) return mark(turn, STOPPED);
       forget(turn);
-      showToast({ text: "The reply had already finished, so it stays." });
+      showToast(FINISHED);
     } catch {
       mark(turn, MAYBE_STOPPED);
     } finally {
@@ -86,7 +96,26 @@ export function useOpenTurns(projectId: string): OpenTurns {
     }
   }
 
-  return { all, replyTo: ({ requestId }) => underWay[requestId]?.reply, send, stop, forget };
+  /** The server may still be writing the reply, after a reload or a stop that was lost. */
+  async function withdraw(turn: OpenTurn): Promise<boolean> {
+    const { sessionId, requestId, isStopped } = turn;
+    mark(turn, { isWithdrawn: true });
+    const stopped = isStopped || (await stet.call("stopMessage", { projectId, sessionId, requestId })).stopped;
+    forget(turn);
+    if (!stopped) showToast(FINISHED);
+    return stopped;
+  }
+
+  return { all, withdraw, replyTo: ({ requestId }) => underWay[requestId]?.reply, send, stop, forget };
+}
+
+/** Advice about the model's settings is of no use to someone who cannot change them. */
+function problemFor(project: ProjectView, error: Error): string {
+  if (canEdit(project) || !(error instanceof StetError && error.details.reason.startsWith("model")))
+    return explain(error);
+  return hasReason(error, "modelAuth", "modelQuota", "modelNotConfigured")
+    ? "The agent cannot reply until its model is set up again. Tell the project's owner."
+    : "The agent could not reply. Try again, and tell the project's owner if it goes on.";
 }
 
 /** Whether the turn is among these messages, as it is when only its answer was lost. */

@@ -69,7 +69,7 @@ export function NewProject() {
   const create = useAction(async () => {
     const { projectId, notice } = await stet.call("createProject", toRequest(draft));
     setDraft(() => BLANK);
-    navigate(paths.project(projectId, "profile"));
+    navigate(paths.project(projectId, "test"));
     showToast({ text: notice ?? `${name} is ready to test.` });
   }, "inline");
 

@@ -2,11 +2,14 @@ import { useCallback, useEffect, useRef } from "preact/hooks";
 import type { ProjectView, Stet } from "../../client";
 import { useFresh } from "../hooks/useFresh";
 import type { Loaded } from "../hooks/useLoaded";
+import { useRepeatedLook, useSeenProjects } from "./useMembership";
 
 export interface Projects {
   all: Loaded<ProjectView[]>;
   /** The project in the address, or else the one that was open last. For an editor it follows every change. */
   current: ProjectView | undefined;
+  /** With those that this person has lost since the page was loaded. */
+  seen: ReadonlyMap<string, ProjectView>;
   put: (project: ProjectView) => void;
   remove: (projectId: string) => void;
 }
@@ -44,8 +47,9 @@ export function useProjects(stet: Stet, openId: string | undefined): Projects {
       error: reload, // It has been deleted, or this person is no longer its editor.
     });
   }, [stet, followedId, update, reload]);
+  useRepeatedLook(reload, !followedId && current?.role !== "guest");
 
-  return { all, current, put, remove };
+  return { all, current, seen: useSeenProjects(all.value), put, remove };
 }
 
 export function canEdit(project: ProjectView): boolean {

@@ -1,4 +1,5 @@
 import { X } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Store, useStore } from "../hooks/store";
 import { Button, IconButton } from "./Button";
 import { explain } from "./explain";
@@ -29,13 +30,23 @@ export function closeToast(): void {
 export function Toasts() {
   const toast = useStore(current);
 
+  // Where there is no sidebar to hold it, the page leaves this much room for it.
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const sizes = new ResizeObserver(() =>
+      document.documentElement.style.setProperty("--toast-height", `${section.current?.offsetHeight ?? 0}px`),
+    );
+    if (section.current) sizes.observe(section.current);
+    return () => sizes.disconnect();
+  }, []);
+
   function act() {
     closeToast();
     toast?.action?.run().catch(showError);
   }
 
   return (
-    <section class="toasts" aria-label="Notifications" aria-live="polite">
+    <section ref={section} class="toasts" aria-label="Notifications" aria-live="polite">
       {toast && (
         <div class="toast" data-error={toast.isError}>
           <p>{toast.text}</p>

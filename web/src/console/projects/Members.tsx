@@ -1,7 +1,8 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Member, ProjectView } from "../../client";
-import { useSignedIn, useStet } from "../app/context";
+import { useSignedIn } from "../app/context";
+import { paths } from "../app/router";
 import { useAction } from "../hooks/useAction";
 import { useDraft } from "../hooks/useDraft";
 import { Badge } from "../ui/Badge";
@@ -63,7 +64,7 @@ function MemberRow({ projectId, member, canManage }: { projectId: string; member
 }
 
 function Invite({ projectId }: { projectId: string }) {
-  const stet = useStet();
+  const { stet, isLocal } = useSignedIn();
   const [email, setEmail] = useDraft(`invitation ${projectId}`, "");
   const [role, setRole] = useState<keyof typeof ROLES>("tester");
   const add = useAction(async () => {
@@ -88,8 +89,8 @@ function Invite({ projectId }: { projectId: string }) {
         </Button>
       </div>
       <p class="hint">
-        Stet sends no invitation: tell them to sign in at {location.origin} with that address. Adding a member again
-        changes their role.
+        Stet sends no email, so give them this link: <code>{location.origin + paths.invitation}</code>
+        {isLocal && " It works only on this computer, until you deploy Stet."} Adding a member again changes their role.
       </p>
     </Form>
   );

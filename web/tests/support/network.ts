@@ -24,7 +24,8 @@ async function failNext(
 ): Promise<void> {
   let left = times;
   await page.route(FUNCTIONS, async (route) => {
-    if (left === 0 || !isCall(route.request().postData(), operation)) return route.fallback();
+    const body = route.request().postData();
+    if (left === 0 || !isCall(body, operation) || body?.includes('"dryRun":true')) return route.fallback();
     left--;
     if (arrives) await route.fetch();
     await route.abort();

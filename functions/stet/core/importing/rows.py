@@ -17,6 +17,7 @@ from stet.core.importing.syntax import bad_file, simplified
 from stet.core.importing.traces import SCORE, conversation_of
 from stet.core.runs.expectations import Expect
 from stet.core.schema import validated
+from stet.core.validation import faults_in
 
 _RATINGS = {
     **dict.fromkeys(["up", "thumbsup", "👍", "good", "positive", "yes", "true"], "up"),
@@ -174,11 +175,8 @@ def _checked(comment: Json) -> Json:
     except StetError as error:
         raise ValueError(error.message.rstrip(".")) from None
     except ValidationError as error:
-        problem = error.errors()[0]
-        limit = problem.get("ctx", {}).get("limit")
-        cause = f"is longer than {limit:,} bytes" if limit else problem["msg"].removeprefix("Value error, ")
-        place = ".".join(str(part) for part in problem["loc"]).removeprefix("exchange.")
-        raise ValueError(f'"{place}" {cause}') from None
+        fault = faults_in(error, comment)[0]
+        raise ValueError(f'"{fault.field.removeprefix("exchange.")}" {fault.words.rstrip(".")}') from None
     # With its placeholders, a conversation that held images fits in a request.
     converted = request.model_dump(include={"text", "exchange", "conversation", "message_index", "profile_version"})
     return comment | {name: converted[name] for name in converted.keys() & comment.keys()}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Store, useStore } from "../hooks/store";
-import { closeToast } from "../ui/toasts";
+import { closeToastOfScreen } from "../ui/toasts";
 
 export type Screen = "test" | "review" | "checks" | "profile" | "behaviour" | "releases" | "people";
 
@@ -27,10 +27,9 @@ export function navigate(to: string, how: "pushState" | "replaceState" = "pushSt
   scrollTo(0, 0);
 }
 
-/** A notification is about the screen that showed it. */
 function goTo(to: string): void {
   const screenOf = (address: string) => address.split("/").slice(0, 4).join("/");
-  if (screenOf(to) !== screenOf(path.state)) closeToast();
+  if (screenOf(to) !== screenOf(path.state)) closeToastOfScreen();
   path.set(to);
 }
 

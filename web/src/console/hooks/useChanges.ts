@@ -143,6 +143,7 @@ export function useChanges<Values extends Record<string, unknown>>(
 export function showDiscarded(bringBack: () => void): void {
   showToast({
     text: "Your changes were discarded.",
+    outlastsScreen: true,
     action: { label: "Bring them back", run: async () => bringBack() },
   });
 }

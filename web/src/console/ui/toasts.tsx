@@ -7,6 +7,8 @@ import { explain } from "./explain";
 interface Toast {
   text: string;
   isError?: boolean;
+  /** For the only way back to what someone typed. */
+  outlastsScreen?: boolean;
   action?: { label: string; run: () => Promise<void> };
 }
 
@@ -25,6 +27,11 @@ export function showError(error: Error): void {
 
 export function closeToast(): void {
   current.set(undefined);
+}
+
+/** A toast is about the screen that showed it. */
+export function closeToastOfScreen(): void {
+  if (!current.state?.outlastsScreen) closeToast();
 }
 
 export function Toasts() {

@@ -17,8 +17,9 @@ def as_chat_request(request):
         else:
             if messages[-1]["role"] != "assistant":
                 messages.append({"role": "assistant", "content": None})
-            kind = "function" if item["type"] == "function_call" else "custom"
-            messages[-1].setdefault("tool_calls", []).append({"id": item["call_id"], "type": kind, kind: item})
+            messages[-1].setdefault("tool_calls", []).append(
+                {"id": item["call_id"], "type": "function", "function": item}
+            )
     chat = {new: request[old] for old, new in _RENAMED.items() if old in request}
     chat |= {"reasoning_effort": request["reasoning"]["effort"]} if "reasoning" in request else {}
     tools = [{"type": tool["type"], tool["type"]: tool} for tool in request["tools"]]
@@ -36,9 +37,6 @@ def wrong_field(request):
         "function": sdk.FunctionToolParam,
         "function_call": sdk.ResponseFunctionToolCallParam,
         "function_call_output": response_input_item_param.FunctionCallOutput,
-        "custom": sdk.CustomToolParam,
-        "custom_tool_call": sdk.ResponseCustomToolCallParam,
-        "custom_tool_call_output": sdk.ResponseCustomToolCallOutputParam,
     }
     parts = [part for item in request["input"] if isinstance(item.get("content"), list) for part in item["content"]]
     checks = [(each, types[each.get("type", "message")]) for each in [*request["input"], *request["tools"], *parts]]

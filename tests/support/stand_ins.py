@@ -41,7 +41,7 @@ def _roles(request):
     return " ".join(message["role"] for message in request["messages"])
 
 
-def _is_malformed(request, fields=(), ids=r".{1,40}", kinds=("function",)):
+def _is_malformed(request, fields=(), ids=r".{1,40}"):
     """What every strict server refuses: unknown fields, empty messages, and calls and results that do not pair up."""
     waiting = []
     for message in request["messages"]:
@@ -60,7 +60,7 @@ def _is_malformed(request, fields=(), ids=r".{1,40}", kinds=("function",)):
     used = [call["id"] for call in _calls(request)]
     has_odd_ids = len(set(used)) < len(used) or not all(re.fullmatch(ids, each) for each in used)
     tools = [*_calls(request), *request.get("tools", [])]
-    return waiting or has_odd_ids or any(each["type"] not in kinds or each["type"] not in each for each in tools)
+    return waiting or has_odd_ids or any("function" not in each for each in tools)
 
 
 def _has_odd_arguments(request):
@@ -96,7 +96,7 @@ def openai(request, answer, extra_fields=frozenset({"prompt_cache_options"})):
             return _refused(wrong)
     elif "tools" in request and effort != "none":
         return _refused("reasoning_effort")
-    if _is_malformed(request, ["refusal"], kinds=("function", "custom")):
+    if _is_malformed(request, ["refusal"]):
         return _refused("messages")
     if effort == "minimal" or (effort == "none" and "astra" in request["model"]):
         return _refused("reasoning_effort")

@@ -45,7 +45,6 @@ class Traits:
     needs_alternating_turns: bool = False
     needs_object_arguments: bool = False
     signs_calls: bool = False
-    takes_custom_tools: bool = False
     takes_names: bool = True
     takes_null_content: bool = True
 
@@ -90,12 +89,12 @@ _TEMPLATES: list[Family] = [
 SERVERS: dict[Provider, Server] = {
     "openai": Server(
         r"(.+\.)?api\.openai\.com:",
-        Traits("max_completion_tokens", 16_000, takes_custom_tools=True),
+        Traits("max_completion_tokens", 16_000),
         [*_GPT, _GPT_WITH_RESPONSES_API, (_GPT_WITH_BREAKPOINTS, {"cache_marker": "prompt_cache_breakpoint"})],
     ),
     "azure": Server(
         r".+\.(azure\.(com|us)|azure-api\.net):",
-        Traits("max_completion_tokens", 16_000, takes_custom_tools=True),
+        Traits("max_completion_tokens", 16_000),
         [*_GPT, _GPT_WITH_RESPONSES_API, *_TEMPLATES],
     ),
     "gemini": Server(
@@ -173,7 +172,6 @@ SERVERS: dict[Provider, Server] = {
             may_cut_prompts=True,
             good_finish_reasons=("stop", "stop_sequence", "eos", "eos_token", "end_turn", "complete"),
             reasoning_fields=("reasoning_content", "reasoning_details"),
-            takes_custom_tools=True,
         ),
         _TEMPLATES,
     ),

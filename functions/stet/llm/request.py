@@ -8,7 +8,7 @@ from typing import Any
 from stet.core.structured_output import Message, Reply, schema_of
 from stet.llm import responses_api
 from stet.llm.known_servers import Traits
-from stet.llm.messages import adapted_messages, adapted_tools
+from stet.llm.messages import adapted_messages
 from stet.llm.settings import ModelSettings
 
 Body = dict[str, Any]
@@ -45,13 +45,13 @@ def request_body(
         body |= traits.least_reasoning
     if options.temperature is not None and _takes_temperature(traits, body.get("reasoning_effort")):
         body["temperature"] = options.temperature
-    if tools := adapted_tools(options.tools, traits):
-        body["tools"] = tools
+    if options.tools:
+        body["tools"] = options.tools
     if options.shape:
         body |= _asking_for(options.shape, body["messages"], traits, streamed=streamed)
     if traits.cache_marker:
         body |= _caching(body["messages"], options, traits.cache_marker)
-    if tools and traits.reasoning_needs_responses_api and body.get("reasoning_effort") != "none":
+    if options.tools and traits.reasoning_needs_responses_api and body.get("reasoning_effort") != "none":
         return responses_api.as_request(body)
     if streamed:
         body["stream"] = True

@@ -14,8 +14,9 @@ _FINISH_REASONS = {"completed": "stop", "max_output_tokens": "length"}
 
 def as_request(chat: Json) -> Json:
     """Unless it is told otherwise, this API keeps each conversation, and makes each tool's schema strict."""
+    tools = [{"type": "function", "strict": False, "parameters": None, **tool["function"]} for tool in chat["tools"]]
     request = {name: chat[name] for name in _SAME_FIELDS if name in chat}
-    request |= {"store": False, "input": list(_items(chat["messages"])), "tools": list(map(_tool, chat["tools"]))}
+    request |= {"store": False, "input": list(_items(chat["messages"])), "tools": tools}
     if "max_completion_tokens" in chat:
         request["max_output_tokens"] = max(16, chat["max_completion_tokens"])  # It refuses less.
     if "reasoning_effort" in chat:
@@ -33,7 +34,7 @@ def as_chat_completion(response: Json) -> Json:
     message = {
         "content": "\n\n".join(map("".join, said)),
         "refusal": "".join(part.get("refusal") or "" for item in output for part in item.get("content") or []),
-        "tool_calls": [{"function": item} for item in output if item["type"] in ("function_call", "custom_tool_call")],
+        "tool_calls": [{"function": item} for item in output if item["type"] == "function_call"],
     }
     ending = (response.get("incomplete_details") or {}).get("reason") or response["status"]
     return {
@@ -49,25 +50,13 @@ def as_chat_completion(response: Json) -> Json:
 
 def _items(messages: list[Json]) -> Iterator[Json]:
     """A call goes without an item's `id`. With one, the API asks for the reasoning that led to it."""
-    result_types: dict[str, str] = {}
     for message in messages:
         content = message.get("content")
         if message["role"] == "tool":
-            yield {"type": result_types[message["tool_call_id"]], "call_id": message["tool_call_id"], "output": content}
+            yield {"type": "function_call_output", "call_id": message["tool_call_id"], "output": content}
         elif isinstance(content, list):
             yield {"role": message["role"], "content": [part | {"type": "input_text"} for part in content]}
         elif content:
             yield {"role": message["role"], "content": content}
         for call in message.get("tool_calls", []):
-            item_type = "function_call" if call["type"] == "function" else "custom_tool_call"
-            result_types[call["id"]] = f"{item_type}_output"
-            yield {"type": item_type, "call_id": call["id"], **call[call["type"]]}
-
-
-def _tool(tool: Json) -> Json:
-    if tool["type"] == "function":
-        return {"type": "function", "strict": False, "parameters": None, **tool["function"]}
-    custom = {"type": "custom", **tool["custom"]}
-    if grammar := custom.get("format", {}).get("grammar"):
-        custom["format"] = {"type": "grammar", **grammar}
-    return custom
+            yield {"type": "function_call", "call_id": call["id"], **call["function"]}

@@ -5,6 +5,7 @@ import runpy
 
 import pytest
 
+from stet.core.conversations.conversation import Conversation
 from stet.core.errors import StetError
 from stet.llm import calls
 from stet.llm.calls import Options
@@ -78,7 +79,9 @@ def meter_on(model, stand_in, name, **settings):
 
 
 def replay(meter, log=(ASKED,), **options):
-    return calls.complete(meter, [SYSTEM, *log], Options(tools=TOOLS, is_chat_turn=True, **options))
+    logged = Conversation(messages=[*log, assistant("The reply that is replayed.")], tools=TOOLS)
+    messages = [SYSTEM, *(message.model_dump() for message in logged.messages[:-1])]
+    return calls.complete(meter, messages, Options(tools=logged.tools, is_chat_turn=True, **options))
 
 
 @pytest.mark.parametrize("effort", [None, "high"])
@@ -91,7 +94,6 @@ def test_every_log_reaches_every_model_with_all_that_was_said(model, stand_in, n
         assert replay(meter, log).text == "Hello.", title
         said = [f"<{piece.partition('>')[0]}>" for piece in before.split("<")[1:]]
         assert [each for each in said if each not in json.dumps(model.requests[-1]["messages"])] == [], title
-        assert json.dumps(log) == before
 
 
 @pytest.mark.parametrize(("stand_in", "name"), stand_ins.STAND_INS[:-1])
@@ -107,7 +109,7 @@ def test_each_result_stays_with_its_own_call(model):
     replay(meter, LOGS["with results after all the calls"])
     first, one, second, two = model.requests[0]["messages"][2:]
     assert (one, two) == (result(first["tool_calls"][0]["id"], "<one>"), result(second["tool_calls"][0]["id"], "<two>"))
-    assert first["tool_calls"][0]["function"]["arguments"] == '{"number": 7}'
+    assert json.loads(first["tool_calls"][0]["function"]["arguments"]) == {"number": 7}
 
 
 def test_gemini_gets_its_own_signature_back(model):

@@ -3,8 +3,8 @@ import { isCall } from "./pages";
 
 const FUNCTIONS = /stet_(call|stream)/;
 
-/** The console repeats a change once by itself, unless it is a turn of a chat or its stop. */
-const attemptsAt = (operation: string) => (/^(send|stop)Message$/.test(operation) ? 1 : 2);
+/** The console repeats a change once by itself, unless its caller chose the request's id. */
+const attemptsAt = (operation: string) => (/^(sendMessage|stopMessage|saveDocument)$/.test(operation) ? 1 : 2);
 
 /** The next call of this operation is carried out, and the page never hears of it. */
 export function loseNextAnswer(page: Page, operation: string, times = attemptsAt(operation)): Promise<void> {

@@ -61,12 +61,20 @@ function Origins({ projectId, current, caret, text, blame, onShowVersion }: Sent
     <ul class="lines">
       {origins.map((origin) => (
         <li key={`${origin.version} ${origin.recommendationId}`} class="stack tight">
-          <q class="text" dir="auto">
-            {origin.words.join(" … ")}
-          </q>
+          {origin.words.length > 0 && (
+            <q class="text" dir="auto">
+              {origin.words.join(" … ")}
+            </q>
+          )}
           <p class="text hint">
             {origin.setId ? "Applied" : "Written"} by {nameOf(origin)}, {ago(origin.createdAt)}
           </p>
+          {origin.takenOut.length > 0 && (
+            <p class="text muted">
+              Took out <q dir="auto">{origin.takenOut.join(" … ")}</q>
+            </p>
+          )}
+          {origin.rationale && <p class="text muted">{origin.rationale}</p>}
           <QuotedComments projectId={projectId} commentIds={origin.commentIds} />
           <div class="row">
             <Button small onClick={() => onShowVersion(origin.version)}>

@@ -3,7 +3,7 @@ import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { Diff } from "../ui/Diff";
 import { Notice } from "../ui/Notice";
-import { SECTION_TITLES, type SectionKey } from "./sections";
+import { titleOf } from "./sections";
 
 export type Side = "yours" | "theirs";
 
@@ -30,7 +30,7 @@ export function ConflictCard({ passages, isWhole, onChoose }: ConflictCardProps)
       {passages.map(({ section, line, yours, theirs }, index) => (
         <div key={index} class="stack tight">
           <h3>
-            {SECTION_TITLES[section as SectionKey]}
+            {titleOf(section)}
             {line && `, line ${line}`}
           </h3>
           <Diff before={theirs} after={yours} labels={["Theirs", "Yours"]} />

@@ -2,23 +2,23 @@ import { asShown } from "../../editors/text/lineEnds";
 import { Card } from "../ui/Card";
 import type { Caret } from "./caret";
 import { outlineOf } from "./outline";
-import { SECTION_TITLES, type SectionKey } from "./sections";
+import { isCode, PROMPT, titleOf } from "./sections";
 
 const DEEPEST = 3;
 
 interface OutlineCardProps {
   /** Each section's text as it is typed. */
-  texts: [SectionKey, string][];
+  texts: [string, string][];
   caret: Caret | undefined;
   onJump: (caret: Caret) => void;
 }
 
 export function OutlineCard({ texts, caret, onJump }: OutlineCardProps) {
   const entries = texts.flatMap(([section, text]) => {
-    const own = outlineOf(asShown(text)).map((entry) => ({ ...entry, section }));
-    if (section === "prompt") return own;
+    const own = (isCode(section) ? [] : outlineOf(asShown(text))).map((entry) => ({ ...entry, section }));
+    if (section === PROMPT && texts.length === 1) return own;
     const under = own.map((entry) => ({ ...entry, depth: entry.depth + 1 }));
-    return [{ section, title: SECTION_TITLES[section], position: 0, depth: 0 }, ...under];
+    return [{ section, title: titleOf(section), position: 0, depth: 0 }, ...under];
   });
   const current = entries.findLast(({ section, position }) => section === caret?.section && position <= caret.position);
 

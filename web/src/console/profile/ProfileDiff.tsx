@@ -1,6 +1,6 @@
 import type { Profile } from "../../client";
 import { Diff } from "../ui/Diff";
-import { changedKeys, SECTION_TITLES, textOf } from "./sections";
+import { changedNames, PROMPT, textOf, titleOf } from "./sections";
 
 interface ProfileDiffProps {
   before: Profile;
@@ -9,13 +9,13 @@ interface ProfileDiffProps {
 }
 
 export function ProfileDiff({ before, after, labels }: ProfileDiffProps) {
-  const changed = changedKeys(before, after);
+  const changed = changedNames(before, after);
   if (changed.length === 0) return <p class="muted">The text is the same.</p>;
   return (
     <div class="stack">
       {changed.map((key) => (
         <div key={key} class="stack tight">
-          {key !== "prompt" && <h3>{SECTION_TITLES[key]}</h3>}
+          {key !== PROMPT && <h3>{titleOf(key)}</h3>}
           <Diff before={textOf(before, key)} after={textOf(after, key)} labels={labels} />
         </div>
       ))}

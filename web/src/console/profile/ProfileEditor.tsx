@@ -8,7 +8,7 @@ import type { Caret } from "./caret";
 import { NoteField } from "./NoteField";
 import { OutlineCard } from "./OutlineCard";
 import { SectionEditor } from "./SectionEditor";
-import { keysOf } from "./sections";
+import { namesOf } from "./sections";
 import { useProfileDraft } from "./useProfileDraft";
 import { useProfileSave } from "./useProfileSave";
 
@@ -17,12 +17,13 @@ interface ProfileEditorProps {
   current: ProfileView;
   onRead: (profile: ProfileView) => void;
   onShowVersion: (version: number) => void;
+  onRemove: (name: string) => void;
 }
 
-export function ProfileEditor({ projectId, current, onRead, onShowVersion }: ProfileEditorProps) {
+export function ProfileEditor({ projectId, current, onRead, onShowVersion, onRemove }: ProfileEditorProps) {
   const { profile } = current;
-  const keys = keysOf(profile);
   const draft = useProfileDraft(projectId, current);
+  const names = [...new Set([...namesOf(profile), ...Object.keys(draft.changed)])];
   const save = useProfileSave(projectId, draft, current, onRead);
   const [caret, setCaret] = useState<Caret>();
 
@@ -35,7 +36,7 @@ export function ProfileEditor({ projectId, current, onRead, onShowVersion }: Pro
     <div class="columns profile">
       <Form error={save.error} actions={saveBar} onSubmit={save.run}>
         {save.conflict && <ConflictCard {...save.conflict} onChoose={save.run} />}
-        {keys.map((key) => (
+        {names.map((key) => (
           <SectionEditor
             key={key}
             section={key}
@@ -44,16 +45,17 @@ export function ProfileEditor({ projectId, current, onRead, onShowVersion }: Pro
             isSettling={save.busy || save.conflict !== undefined}
             caret={caret?.section === key ? caret : undefined}
             onCaret={setCaret}
+            onRemove={profile.layout === "verbatim" && names.length > 1 ? () => onRemove(key) : undefined}
           />
         ))}
       </Form>
       <div class="stack beside">
-        <OutlineCard texts={keys.map((key) => [key, draft.texts[key]])} caret={caret} onJump={setCaret} />
+        <OutlineCard texts={names.map((key) => [key, draft.texts[key] ?? ""])} caret={caret} onJump={setCaret} />
         <BlameCard
           projectId={projectId}
           current={current}
           caret={caret}
-          text={caret ? draft.texts[caret.section] : ""}
+          text={(caret && draft.texts[caret.section]) ?? ""}
           onShowVersion={onShowVersion}
         />
       </div>

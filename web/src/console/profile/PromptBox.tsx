@@ -2,11 +2,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { asShown, retyped } from "../../editors/text/lineEnds";
 import { Field } from "../ui/fields";
 import type { Caret } from "./caret";
-import { SECTION_TITLES, type SectionKey } from "./sections";
+import { isCode, titleOf } from "./sections";
 import { sentenceAt } from "./sentences";
 
 interface PromptBoxProps {
-  section: SectionKey;
+  section: string;
   /** As it is stored, with its own line ends. */
   value: string;
   onChange: (value: string) => void;
@@ -31,9 +31,9 @@ export function PromptBox({ section, value, onChange, caret, onCaret }: PromptBo
   }, [caret]);
 
   return (
-    <Field label={SECTION_TITLES[section]} name={`sections.${section}`} hideLabel>
+    <Field label={titleOf(section)} name={`sections.${section}`} hideLabel>
       {(control) => (
-        <div class="prompt-box">
+        <div class="prompt-box" data-code={isCode(section)}>
           <div aria-hidden="true" dir="auto">
             {shown.slice(0, start)}
             <span ref={shade}>{shown.slice(start, end)}</span>
@@ -44,6 +44,7 @@ export function PromptBox({ section, value, onChange, caret, onCaret }: PromptBo
             ref={box}
             dir="auto"
             rows={2}
+            spellcheck={!isCode(section)}
             value={shown}
             onInput={(event) => {
               onChange(retyped(value, event.currentTarget.value));

@@ -10,7 +10,7 @@ import { When } from "../ui/states";
 import { showToast } from "../ui/toasts";
 import { NoteField } from "./NoteField";
 import { ProfileDiff } from "./ProfileDiff";
-import { changedKeys } from "./sections";
+import { changedNames } from "./sections";
 
 interface VersionDetailsProps {
   project: ProjectView;
@@ -41,7 +41,7 @@ export function VersionDetails({ project: { projectId, role }, current, version,
   }
 
   /** True too after a rollback whose answer was lost, which must not be made a second time. */
-  const isInPlace = ({ profile }: VersionView) => changedKeys(current.profile, profile).length === 0;
+  const isInPlace = ({ profile }: VersionView) => changedNames(current.profile, profile).length === 0;
 
   const pruned = (
     <Notice tone="warning">

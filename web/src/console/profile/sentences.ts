@@ -9,6 +9,8 @@ export interface Range {
 /** One version's part in a sentence, or one edit's. */
 export interface Origin extends BlameSpan {
   words: string[];
+  /** What the edit took out of the sentence, or from beside it. */
+  takenOut: string[];
 }
 
 const SENTENCES = new Intl.Segmenter(undefined, { granularity: "sentence" });
@@ -39,7 +41,14 @@ export function originsOf(sentence: Range, shown: string, saved: string, spans: 
   for (const span of spans) {
     const own = saved.slice(Math.max(start, span.start), Math.min(end, span.end)).trim();
     const key = `${span.version} ${span.recommendationId}`;
-    if (own) origins.set(key, { ...span, words: [...(origins.get(key)?.words ?? []), own] });
+    const removed = own || (span.start === span.end && start <= span.start && span.end <= end) ? span.removed : null;
+    if (!own && !removed) continue;
+    const { words = [], takenOut = [] } = origins.get(key) ?? {};
+    origins.set(key, {
+      ...span,
+      words: own ? [...words, own] : words,
+      takenOut: removed ? [...takenOut, removed] : takenOut,
+    });
   }
   return [...origins.values()].sort((a, b) => b.version - a.version);
 }

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { ProfileView } from "../../client";
 import { Store, useStore } from "../hooks/store";
 import { useDraft } from "../hooks/useDraft";
-import { keysOf, type SectionKey, type Texts, textOf } from "./sections";
+import { namesOf, type Texts, textOf } from "./sections";
 
 /** A saved version's texts. */
 interface Base {
@@ -13,18 +13,18 @@ interface Base {
 interface Draft {
   /** What the typing began from. */
   base: Base;
-  typed: Partial<Texts>;
+  typed: Texts;
   /** The last save, whose answer may never come. */
-  sent?: Partial<Texts>;
+  sent?: Texts;
 }
 
 export interface ProfileDraft {
   base: Base;
   /** What the editors hold: the base, with the typing. */
   texts: Texts;
-  changed: Partial<Texts>;
+  changed: Texts;
   isChanged: boolean;
-  type: (key: SectionKey, text: string) => void;
+  type: (key: string, text: string) => void;
   /** Runs a save of `changed`. Whatever is typed meanwhile stays unsaved. */
   save: (send: () => Promise<ProfileView>) => Promise<ProfileView>;
   /** Returns the way to bring the changes back. */
@@ -45,7 +45,7 @@ export function useProfileDraft(projectId: string, { profile, currentVersion }: 
   const isSaving = useStore(saving).includes(projectId);
   const newest = {
     version: currentVersion,
-    texts: Object.fromEntries(keysOf(profile).map((key) => [key, textOf(profile, key)])) as Texts,
+    texts: Object.fromEntries(namesOf(profile).map((key) => [key, textOf(profile, key)])),
   };
 
   const draft = stored ? caughtUp(stored, newest) : { base: newest, typed: {} };
@@ -90,11 +90,11 @@ export function useProfileDraft(projectId: string, { profile, currentVersion }: 
 /** On the newest version, if that holds nobody else's change to an edited text. */
 function caughtUp(draft: Draft, newest: Base): Draft {
   const { base, typed, sent } = draft;
-  const keys = Object.keys(typed) as SectionKey[];
-  const isOwn = (key: SectionKey) => [base.texts[key], typed[key], sent?.[key]].includes(newest.texts[key]);
+  const keys = Object.keys(typed);
+  const isOwn = (key: string) => [base.texts[key], typed[key], sent?.[key]].includes(newest.texts[key]);
   return newest.version > base.version && keys.every(isOwn) ? { ...draft, base: newest } : draft;
 }
 
-function differing(texts: Partial<Texts>, from: Partial<Texts>): Partial<Texts> {
-  return Object.fromEntries(Object.entries(texts).filter(([key, text]) => text !== from[key as SectionKey]));
+function differing(texts: Texts, from: Texts): Texts {
+  return Object.fromEntries(Object.entries(texts).filter(([key, text]) => text !== from[key]));
 }

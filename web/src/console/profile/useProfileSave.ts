@@ -6,7 +6,7 @@ import { useDraft } from "../hooks/useDraft";
 import { useSave } from "../hooks/useSave";
 import { showToast } from "../ui/toasts";
 import type { Passage, Side } from "./ConflictCard";
-import { type SectionKey, textOf } from "./sections";
+import { textOf } from "./sections";
 import type { ProfileDraft } from "./useProfileDraft";
 
 /** A save that the server could not merge. It holds only while the typing and the newest version stay as they were. */
@@ -32,7 +32,7 @@ export function useProfileSave(
   const sections = draft.changed;
   const typed = JSON.stringify(sections);
   const conflict = refusal?.typed === typed && refusal.version === currentVersion ? refusal : undefined;
-  const edited = Object.entries(sections) as [SectionKey, string][];
+  const edited = Object.entries(sections);
 
   function send(merging: Merging): Promise<ProfileView> {
     return draft.save(async () => {

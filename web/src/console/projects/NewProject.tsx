@@ -6,7 +6,7 @@ import { useAction } from "../hooks/useAction";
 import { showDiscarded } from "../hooks/useChanges";
 import { useDraft } from "../hooks/useDraft";
 import { asShown, retyped } from "../profile/lineEnds";
-import { SECTION_KEYS, SECTION_PURPOSES, SECTION_TITLES } from "../profile/sections";
+import { SECTIONS } from "../profile/sections";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/Form";
 import { Checkbox, optionsOf, Segments, TextArea, TextField } from "../ui/fields";
@@ -31,7 +31,7 @@ const QUESTIONS: Record<Start, Question[]> = {
       hint: "It is kept exactly as it is, with its own headings. No model is called.",
     },
   ],
-  sections: SECTION_KEYS.map((key) => ({ name: key, label: SECTION_TITLES[key], hint: SECTION_PURPOSES[key] })),
+  sections: SECTIONS.map(({ name, title, purpose }) => ({ name, label: title, hint: purpose })),
   interview: [
     { name: "audience", label: "Who will talk to the agent?" },
     { name: "purpose", label: "What should it help them do?" },

@@ -7,7 +7,7 @@ import { Diff, InlineDiff } from "../ui/Diff";
 import { Fold } from "../ui/Fold";
 import { Notice } from "../ui/Notice";
 import { labelFor } from "../ui/wording";
-import { surroundingsOf } from "./places";
+import { hasSeveralFiles, surroundingsOf } from "./places";
 import { QuotedComments } from "./QuotedComments";
 import { HELD_REASONS } from "./reasons";
 
@@ -73,6 +73,7 @@ export function EditView({ projectId, current: { profile, currentVersion }, set,
             {labelFor(TYPES, edit.type)}
             {around && `, line ${around.line}`}
           </span>
+          {edit.heading && hasSeveralFiles(profile) && <span class="hint">{edit.heading}</span>}
           {isExplained && <Badge>{labelFor(CONFIDENCE, edit.confidence)}</Badge>}
           <Status edit={edit} />
           {set.staleIds.includes(edit.id) && <Badge tone="warning">Out of date</Badge>}

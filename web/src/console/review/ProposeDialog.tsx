@@ -2,7 +2,7 @@ import type { Profile, ProjectView, Proposal, RecommendationSet } from "../../cl
 import { useStet } from "../app/context";
 import { useAction } from "../hooks/useAction";
 import { useDraft } from "../hooks/useDraft";
-import { keysOf, SECTION_TITLES, type SectionKey, textOf } from "../profile/sections";
+import { namesOf, textOf, titleOf } from "../profile/sections";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Fold } from "../ui/Fold";
@@ -15,14 +15,14 @@ const TYPES: Record<Proposal["type"], string> = { add: "Add", modify: "Change", 
 
 interface Draft {
   type: Proposal["type"];
-  targetSection: SectionKey;
+  targetSection: string;
   phrase: string;
   text: string;
   after: string;
   rationale: string;
 }
 
-const BLANK: Draft = { type: "add", targetSection: "identityRole", phrase: "", text: "", after: "", rationale: "" };
+const BLANK: Draft = { type: "add", targetSection: "", phrase: "", text: "", after: "", rationale: "" };
 
 interface ProposeDialogProps {
   project: ProjectView;
@@ -40,8 +40,8 @@ export function ProposeDialog({ project, profile, onProposed, onClose }: Propose
     onChange: (value: Draft[Name]) => setDraft((old) => ({ ...old, [name]: value })),
   });
 
-  const isVerbatim = profile.layout === "verbatim";
-  const targetSection = isVerbatim ? "prompt" : draft.targetSection;
+  const names = namesOf(profile);
+  const targetSection = names.find((name) => name === draft.targetSection) ?? names[0] ?? "";
 
   const send = useAction(async () => {
     const set = await propose(stet, projectId, toProposal({ ...draft, targetSection }));
@@ -54,11 +54,12 @@ export function ProposeDialog({ project, profile, onProposed, onClose }: Propose
     <Dialog title="Propose an edit" onClose={onClose}>
       <Form onSubmit={send.run}>
         <p class="muted">It goes through the same checks as the model's edits, and you see it before it is applied.</p>
-        {!isVerbatim && (
+        {names.length > 1 && (
           <Select
-            label="Section"
-            options={keysOf(profile).map((key) => [key, SECTION_TITLES[key]])}
+            label={profile.layout === "verbatim" ? "Text" : "Section"}
+            options={names.map((key) => [key, titleOf(key)])}
             {...bind("targetSection")}
+            value={targetSection}
           />
         )}
         <Fold summary="What it says now">

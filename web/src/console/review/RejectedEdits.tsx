@@ -1,5 +1,5 @@
 import type { Rejected } from "../../client";
-import { SECTION_TITLES } from "../profile/sections";
+import { PROMPT, titleOf } from "../profile/sections";
 import { Card } from "../ui/Card";
 import { labelFor } from "../ui/wording";
 import { REJECTED_REASONS } from "./reasons";
@@ -12,9 +12,7 @@ export function RejectedEdits({ rejected }: { rejected: Rejected[] }) {
         {rejected.map(({ targetSection, excerpt, reason }, index) => (
           <li key={index}>
             <p>
-              {targetSection && targetSection !== "prompt" && (
-                <strong>{labelFor(SECTION_TITLES, targetSection)}. </strong>
-              )}
+              {targetSection && targetSection !== PROMPT && <strong>{titleOf(targetSection)}. </strong>}
               {labelFor(REJECTED_REASONS, reason)}
             </p>
             {excerpt && <q class="text muted">{excerpt}</q>}

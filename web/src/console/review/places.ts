@@ -1,24 +1,29 @@
 import type { Profile, Recommendation, RecommendationSet } from "../../client";
-import { keysOf, SECTION_TITLES, type SectionKey, textOf } from "../profile/sections";
+import { isCode, namesOf, textOf, titleOf } from "../profile/sections";
 import { editsOf } from "./sets";
 
 const CONTEXT_CHARACTERS = 160;
 
 /** The set's edits in the order of the text, by the title of the place that they are in. */
 export function byPlace(set: RecommendationSet, profile: Profile): Map<string, Recommendation[]> {
-  const rank = (edit: Recommendation) => keysOf(profile).indexOf(edit.targetSection as SectionKey);
+  const rank = (edit: Recommendation) => namesOf(profile).indexOf(edit.targetSection);
   const places = new Map<string, Recommendation[]>();
   for (const edit of editsOf(set).sort((a, b) => rank(a) - rank(b) || a.start - b.start)) {
-    const title = titleOf(edit, set);
+    const title = placeOf(edit, set, profile);
     places.set(title, [...(places.get(title) ?? []), edit]);
   }
   return places;
 }
 
-function titleOf({ targetSection, heading }: Recommendation, set: RecommendationSet): string {
-  const section = SECTION_TITLES[targetSection as SectionKey];
-  if (!heading || set.editsPerSection === "one") return section;
-  return targetSection === "prompt" ? heading : `${section} › ${heading}`;
+/** Edits go by their text. Where there is only one, or it is a section with many edits, they go by their heading. */
+function placeOf({ targetSection, heading }: Recommendation, set: RecommendationSet, profile: Profile): string {
+  const title = titleOf(targetSection);
+  if (!heading || set.editsPerSection === "one" || hasSeveralFiles(profile)) return title;
+  return profile.layout === "verbatim" ? heading : `${title} › ${heading}`;
+}
+
+export function hasSeveralFiles(profile: Profile): boolean {
+  return profile.layout === "verbatim" && namesOf(profile).length > 1;
 }
 
 export interface Surroundings {
@@ -33,6 +38,10 @@ export interface Surroundings {
  */
 export function surroundingsOf(edit: Recommendation, profile: Profile, isAtBase: boolean): Surroundings | undefined {
   const text = textOf(profile, edit.targetSection);
+  if (isCode(edit.targetSection)) {
+    // The lines around it are the file's own syntax, and the preview is prose with no escapes.
+    return isAtBase ? { line: text.slice(0, edit.start).split("\n").length, above: "", below: "" } : undefined;
+  }
   const lines = edit.inEffect ? edit.previewAfter : edit.previewBefore;
   const start = text.lastIndexOf(lines, isAtBase ? edit.start : undefined);
   if (!lines.trim() || start < 0 || (!isAtBase && text.indexOf(lines) !== start)) return undefined;

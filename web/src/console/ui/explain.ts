@@ -51,7 +51,8 @@ export function fieldOf(error: Error | undefined): string | undefined {
 
 function sentence(problem: string): string {
   const text = PHRASES.reduce((text, [phrase, plain]) => text.replace(phrase, plain), problem);
-  return text.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
+  const startsWithPath = /^\S+[./]\w/.test(text);
+  return (startsWithPath ? text : text.replace(/^./, (first) => first.toUpperCase())).replace(/\.?$/, ".");
 }
 
 function wait(seconds: number): string {

@@ -192,13 +192,13 @@ function assembled(base: string, places: Place[], conflicts: Place[][]): Merged 
 function hasEachChangeOnce(...texts: [base: string, mine: string, theirs: string, merged: string]): boolean {
   const counts = new Map<string, number[]>();
   for (const [index, text] of texts.entries()) {
-    for (const sentence of sentencesOf(text).filter(hasLetters)) {
+    for (const sentence of sentencesOf(text)) {
       const count = counts.get(sentence) ?? [0, 0, 0, 0];
       counts.set(sentence, count.with(index, (count[index] ?? 0) + 1));
     }
   }
-  return [...counts.values()].every(([was = 0, own = 0, other = 0, now]) => {
-    const canAddUp = was > 1 || was === own || was === other;
+  return [...counts].every(([sentence, [was = 0, own = 0, other = 0, now]]) => {
+    const canAddUp = was > 1 || was === own || was === other || !hasLetters(sentence);
     return (own === other && now === own) || (canAddUp && now === own + other - was);
   });
 }

@@ -7,7 +7,8 @@ from datetime import datetime
 from stet.chat.models import SourcedMessage
 from stet.core.errors import too_large
 from stet.core.formats.variables import fill
-from stet.core.profile.texts import Texts, as_prompt
+from stet.core.profile.preset import Preset
+from stet.core.profile.texts import Texts
 from stet.core.structured_output import Message
 from stet.core.text.folding import fold
 from stet.platform.settings import Settings
@@ -48,14 +49,14 @@ def assemble(scene: Scene, text: str, settings: Settings) -> list[SourcedMessage
 def instructions(scene: Scene, settings: Settings) -> list[SourcedMessage]:
     """What comes before the conversation."""
     config = scene.config
-    persona = _persona_sentences(config)
+    persona, prompt = _persona_sentences(config), Preset.of_texts(scene.sections).system_prompt(scene.sections)
     slots = [
         ("system", "code", _code_rules(scene.local_time, config.language)),
         ("system", "admin", "\n".join(scene.admin_rules)),
         (
             "user",
             "systemPrompt",
-            filled(_paragraphs(config.system_prompt, as_prompt(scene.sections)), scene.variables),
+            filled(_paragraphs(config.system_prompt, prompt), scene.variables),
         ),
         ("user", "behaviorRules", filled(_own_rules(config.behavior_rules, persona), scene.variables)),
         ("user", "gender", persona["gender"]),

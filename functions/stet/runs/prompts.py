@@ -8,9 +8,10 @@ from stet.chat.answers import answer_to, chat_options
 from stet.chat.assembly import Scene
 from stet.core.errors import invalid
 from stet.core.ids import derived_id
+from stet.core.profile.preset import Preset
 from stet.core.profile.settings_texts import MODEL, model_choice
 from stet.core.profile.texts import Texts
-from stet.core.runs.agent_call import AgentCall, has_five_sections, require_sendable
+from stet.core.runs.agent_call import AgentCall, require_sendable
 from stet.core.runs.case import Case
 from stet.core.runs.comparison import text_key
 from stet.core.runs.models import AgentReply
@@ -38,7 +39,7 @@ class Agent:
 
     def reply(self, meter: Meter, case: Case) -> AgentReply:
         """Five sections go as Stet's chat sends them, unless the conversation was plainly held somewhere else."""
-        if has_five_sections(self.texts) and case.is_plain_chat:
+        if Preset.of_texts(self.texts).has_five_sections and case.is_plain_chat:
             conversation = cast(list[Message], [message.model_dump() for message in case.messages])
             scene = Scene(case.chatted_at, self.admin_rules, self.config, self.texts, case.conversation.variable_texts)
             return AgentReply(content=answer_to(meter, self.settings, scene, conversation).reply)

@@ -22,7 +22,7 @@ def test_one_call_reads_the_profile_the_config_and_every_open_comment(owner, mod
     edit_set = owner.generateRecommendations()
 
     (request,) = model.requests
-    assert set(request) == {"model", "messages", "response_format"}
+    assert set(request) == {"model", "messages", "response_format", "stream", "stream_options"}
     assert [message["role"] for message in request["messages"]] == ["system", "user"]
     when = {"by": "member", "date": edit_set["generatedAt"][:10]}
     turn = [

@@ -81,7 +81,7 @@ def test_several_edits_under_one_heading_are_one_version_with_blame_and_come_off
     owner.rollback(toVersion=2)
     owner.editProfile(sections={"prompt": edited + "Bye."})
     assert [row["version"] for row in owner.listVersions()["versions"]] == [5, 4, 1]
-    assert owner.getBlame()["spans"][:4] == spans
+    assert owner.getBlame()["spans"][: len(spans)] == spans
 
 
 def test_five_sections_can_take_many_edits_each(owner):

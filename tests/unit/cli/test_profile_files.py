@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from stet.core.profile.preset import HEADINGS
-from stet.core.profile.texts import as_prompt
+from stet.core.profile.preset import HEADINGS, Preset
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import as_file, read_project, read_sections
 
@@ -14,7 +13,7 @@ SECTIONS = {
     "engagementApproach": "> ## Key framings",
     "keyFramings": "Never say “stale”.",
 }
-MARKDOWN = as_prompt(SECTIONS)
+MARKDOWN = Preset.of_layout("sections").system_prompt(SECTIONS)
 
 
 @pytest.fixture

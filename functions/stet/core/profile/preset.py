@@ -48,6 +48,11 @@ class Preset:
         """For applying a set by the rules that it was made under, whatever the project has chosen since."""
         return cls.of_layout("sections" if edits_per_section == "one" else "verbatim")
 
+    @classmethod
+    def of_texts(cls, texts: Mapping[str, str]) -> "Preset":
+        """For texts that are kept apart from their profile. A verbatim profile cannot use the five sections' names."""
+        return cls.of_layout("sections" if texts.keys() == HEADINGS.keys() else "verbatim")
+
     @property
     def has_five_sections(self) -> bool:
         return self.layout == "sections"

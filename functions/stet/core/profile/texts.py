@@ -75,7 +75,3 @@ class ProfileTexts(ApiModel):
 
 def size_of(texts: Texts) -> int:
     return sum(utf8_size(text) for text in texts.values())
-
-
-def as_prompt(texts: Texts) -> str:
-    return Preset.of_layout("sections" if {*texts} == {*SECTION_KEYS} else "verbatim").system_prompt(texts)

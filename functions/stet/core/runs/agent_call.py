@@ -10,9 +10,8 @@ from stet.core.errors import too_large
 from stet.core.formats.parsed_text import parsed
 from stet.core.formats.templates import require_renderable
 from stet.core.formats.variables import fill
-from stet.core.profile.preset import SECTION_KEYS
+from stet.core.profile.preset import Preset
 from stet.core.profile.settings_texts import TOOLS, is_settings, listed_tools
-from stet.core.profile.texts import as_prompt
 from stet.core.runs.case import Case
 from stet.core.schema import ApiModel
 from stet.core.structured_output import Message
@@ -52,17 +51,13 @@ class AgentCall(ApiModel):
 
 def system_prompt(texts: Mapping[str, str], name: str | None) -> str:
     """The named text, or else the first. Of a file such as YAML, it is the prose as a program would read it."""
-    if has_five_sections(texts):
-        return as_prompt(dict(texts))
+    if (preset := Preset.of_texts(texts)).has_five_sections:
+        return preset.system_prompt(texts)
     if name is None or name not in texts:
         name = next((each for each in texts if not is_settings(each)), next(iter(texts)))
     if PurePosixPath(name).suffix.lower() in _SENT_WHOLE:
         return texts[name]
     return "\n\n".join(passage.value for passage in parsed(name, texts[name]).prose) or texts[name]
-
-
-def has_five_sections(texts: Mapping[str, str]) -> bool:
-    return {*texts} == {*SECTION_KEYS}
 
 
 def require_sendable(texts: Mapping[str, str], name: str | None) -> None:

@@ -57,6 +57,8 @@ for (const viewport of [
       await expect(field(page, "System prompt")).toBeVisible();
       await tour(page);
       await tabTo(button(page, "Sign out"), "Enter");
+      await expect(page.getByRole("dialog")).toContainText("changes to a profile and changes to an agent's behaviour");
+      await tabTo(button(page, "Sign out anyway"), "Enter");
       await expect(button(page, "Sign in")).toBeVisible();
       await tour(page);
     });

@@ -10,6 +10,9 @@ import { signOut } from "./auth";
 /** The drafts that hold someone's words, by the start of their key. The others only say what is open or chosen. */
 const WRITTEN = {
   "document ": "edits to a document",
+  "profile ": "changes to a profile",
+  "behaviour ": "changes to an agent's behaviour",
+  "expectations ": "a case's expectations",
   "settings ": "changes to settings",
   "new project": "a new project",
   "proposal ": "a proposed edit",

@@ -1,11 +1,11 @@
 import type { RequestOf } from "../../client";
+import { asShown, retyped } from "../../editors/text/lineEnds";
 import { useSignedIn } from "../app/context";
 import { NoModel } from "../app/NoModel";
 import { navigate, paths } from "../app/router";
 import { useAction } from "../hooks/useAction";
 import { showDiscarded } from "../hooks/useChanges";
 import { useDraft } from "../hooks/useDraft";
-import { asShown, retyped } from "../profile/lineEnds";
 import { SECTIONS } from "../profile/sections";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/Form";

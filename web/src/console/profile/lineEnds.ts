@@ -1,1 +1,0 @@
-export { asShown, retyped } from "../../editors/text/lineEnds";

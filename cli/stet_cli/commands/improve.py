@@ -12,8 +12,10 @@ import typer
 from stet.core.errors import StetError
 from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.texts import PROMPT
+from stet.core.runs.selection import MAX_THUMBS_UP
+from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
-from stet_cli.files.comments import RatingFieldOption, read_comments
+from stet_cli.files.comments import RatingFieldOption, comments_in
 from stet_cli.files.text import read_json_list
 from stet_cli.folders import invocation
 from stet_cli.output import Json, JsonFlag, note, print_json, printable, step
@@ -23,6 +25,7 @@ from stet_cli.recommendations.edits import edits_of, pending_edits, undecided_ed
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.edits import show_edit, show_summary, show_what_got_no_edit
 from stet_cli.render.layout import counted, say, say_exactly
+from stet_cli.runs import options
 
 if TYPE_CHECKING:
     from stet.library.comments import Comment
@@ -55,6 +58,13 @@ def improve(
     proposals: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Check your own edits, a JSON list, with no model call.")
     ] = None,
+    prove: Annotated[
+        bool, typer.Option("--prove", help="Run the cases with the edits first. Exits with 3 if blocked.")
+    ] = False,
+    samples: options.SamplesOption = 1,
+    command: options.CommandOption = None,
+    jobs: options.JobsOption = options.JOBS,
+    timeout: options.TimeoutOption = options.TIMEOUT_SECONDS,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply the pending edits without asking.")] = False,
     as_patch: Annotated[
         bool, typer.Option("--patch", help="Print the round's edits as one patch, and save nothing.")
@@ -69,34 +79,97 @@ def improve(
     is_new_round = bool(comment or comments or proposals)
     if as_json and (as_patch or message):
         raise typer.BadParameter("--json goes with neither --patch nor --commit-message.")
-    if undo is not None and (is_new_round or as_patch or message or as_json):
+    if undo is not None and (is_new_round or as_patch or message or as_json or prove):
         raise typer.BadParameter("--undo goes with no other option.")
+    if command is not None and not prove:
+        raise typer.BadParameter("--command goes with --prove.")
     prompts = PromptFiles(paths or [])
     if undo is not None:
         _undo(prompts, undo)
-        return
+        return None
     only_prints = as_patch or (not yes and (as_json or (message and not is_new_round)))
+    kept, evidence = KeptComments.about(prompts.chosen), None
+    said = _as_comments(comment or [])
+    if said and not (proposals or as_patch or _has_model()):
+        return _keep_for_later(kept, said, as_json=as_json)
     with redirect_stdout(sys.stderr) if as_patch or message or as_json else nullcontext():
-        if is_new_round:
-            found = _new_round(prompts, comment or [], _read(comments, rating_field), proposals, saves=not only_prints)
+        rows, cases = comments_in(comments, rating_field)
+        if not only_prints:
+            kept.keep(said)
+        waiting = _waiting(prompts, kept) if is_new_round or not (as_patch or message) else []
+        if is_new_round or (waiting and (_has_model() or not _is_undecided(prompts))):
+            earlier = kept.comments() if proposals else waiting
+            found, read = _new_round(prompts, [*said, *earlier], rows, proposals, saves=not only_prints)
         else:
-            found = _last_round(prompts, may_be_decided=as_patch or message)
+            found, read = _last_round(prompts, may_be_decided=as_patch or message), []
         if found is None:
             if as_json:
                 raise StetError("noComments", f"Every comment in {comments} is settled already.")
             say(f"Every comment in {comments} is settled already.", "green")
-            return
+            return None
+        named = {key for edit in edits_of(_json(found)) for key in edit["relatedCommentIds"]}
+        cases = list({each.id: each for each in [*cases, *read]}.values())
         if not only_prints:
             prompts.remember()  # So that Ctrl-C during the review loses no paid answer.
-        asks = not only_prints and not yes
+            _keep_as_cases(kept, cases, named)
+        if prove and pending_edits(_json(found)):
+            from stet_cli.runs.on_files import FileRunner
+
+            evidence = FileRunner(kept, samples, command, jobs, timeout).prove(prompts, found, cases, shows=not as_json)
+        is_refused = evidence is not None and evidence.exit_status != 0 and (yes or evidence.interrupted)
+        asks = not only_prints and not yes and not is_refused
         accepted = pending_edits(_json(found)) if as_json else _review(prompts, found, asks=asks)
         if not only_prints:
-            _apply(prompts, found, accepted, again=shlex.join([*map(str, paths or [])]))
+            _apply(prompts, found, [] if is_refused else accepted, again=shlex.join([*map(str, paths or [])]))
     found = prompts.profile.get_set(found.set_id)
     if as_json:
-        print_json(_json(found))
+        print_json(_json(found) | ({"run": evidence.run | {"cases": evidence.cases}} if evidence else {}))
     elif as_patch or message:
         _print_for_git(prompts, found, as_patch=as_patch, message=message, or_pending=only_prints)
+    if evidence:
+        from stet_cli.commands.runs import exit_with
+
+        exit_with(evidence)
+    return None
+
+
+def _as_comments(texts: list[str]) -> "list[Comment]":
+    if not texts:
+        return []
+    from stet.library.comments import comments_from
+
+    return comments_from(texts)
+
+
+def _has_model() -> bool:
+    from stet_cli.settings import read_settings
+
+    return read_settings().model_configured
+
+
+def _keep_for_later(kept: KeptComments, comments: "list[Comment]", *, as_json: bool) -> None:
+    kept.keep(comments)
+    if as_json:
+        print_json({"keptCommentIds": [each.id for each in comments]})
+    else:
+        say(f"Kept {counted(len(comments), 'comment')} in .stet/ for the next round.", "green")
+    note(_NO_MODEL)
+
+
+def _waiting(prompts: PromptFiles, kept: KeptComments) -> "list[Comment]":
+    """The kept comments that no round has read."""
+    unread = kept.records.keys() - prompts.profile.comments.keys()
+    return prompts.profile.unsettled(each for each in kept.comments() if each.id in unread) if unread else []
+
+
+def _keep_as_cases(kept: KeptComments, comments: "list[Comment]", named: set[str]) -> None:
+    """Of a file that may have thousands, only those that later runs will want."""
+    praise = {each.id for each in [each for each in comments if each.rating == "up"][-MAX_THUMBS_UP:]}
+    kept.keep([each for each in comments if each.is_case and (each.pinned or each.id in named or each.id in praise)])
+
+
+def _is_undecided(prompts: PromptFiles) -> bool:
+    return any(undecided_edits(_json(found)) for found in prompts.profile.sets[:1])
 
 
 def _print_for_git(
@@ -119,37 +192,27 @@ def _last_round(prompts: PromptFiles, *, may_be_decided: bool) -> Recommendation
     raise CommandError("Say what is wrong with --comment TEXT or --comments FILE, or give edits with --proposals FILE.")
 
 
-def _read(file: Path | None, rating_field: str | None) -> list[Json]:
-    if not file:
-        return []
-    read = read_comments(file, rating_field=rating_field)
-    for notice in read.notices:
-        note(notice)
-    return read.open_comments
-
-
 def _new_round(
-    prompts: PromptFiles, texts: list[str], rows: list[Json], proposals: Path | None, *, saves: bool
-) -> RecommendationSet | None:
-    """None if the file's comments are all settled."""
+    prompts: PromptFiles, said: "list[Comment]", rows: "list[Comment]", proposals: Path | None, *, saves: bool
+) -> "tuple[RecommendationSet | None, list[Comment]]":
+    """The round, or None if the file's comments are all settled, and the comments that it read."""
     if saves:
         prompts.require_writable()
     profile = prompts.profile
     if proposals:
         edits = read_json_list(proposals, "proposals", "recommendations", "held")
-        return profile.propose([_in_the_only_file(edit, prompts) for edit in edits], [*texts, *rows])
-    if not texts and not profile.unsettled(rows):
-        return None
+        return profile.propose([_in_the_only_file(edit, prompts) for edit in edits], [*said, *rows]), []
+    if not said and not profile.unsettled(rows):
+        return None, []
     from stet_cli.recommendations.triaging import unsettled_after_triage
-    from stet_cli.settings import read_settings
 
-    if not read_settings().model_configured:
+    if not _has_model():
         raise CommandError(_NO_MODEL)
-    given: list[Comment | str] = [*texts, *(unsettled_after_triage(prompts, rows) if rows else [])]
+    given = [*said, *(unsettled_after_triage(prompts, rows) if rows else [])]
     if not given:
-        return None
+        return None, []
     with step("Waiting for the model"):
-        return profile.recommend(given)
+        return profile.recommend(given), given
 
 
 def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:

@@ -10,7 +10,7 @@ from stet_cli.errors import CommandError
 from stet_cli.output import JsonFlag, note, print_json
 from stet_cli.projects.choosing import Project, ProjectOption, open_project
 from stet_cli.recommendations.sets import SetOption, open_set
-from stet_cli.render.layout import say
+from stet_cli.render.layout import counted, say
 from stet_cli.render.runs import show_run, show_runs
 from stet_cli.runs import options, reports
 from stet_cli.runs.running import Evidence, planned, read_evidence
@@ -23,12 +23,20 @@ def replay(
     version: Annotated[
         str | None, typer.Option(metavar="VERSION", help="Check a version, by its number or label, and not a set.")
     ] = None,
+    files: Annotated[
+        list[Path] | None,
+        typer.Option("--file", metavar="PATH", help="Check prompt files with no backend. Repeat it, or name a folder."),
+    ] = None,
+    comments: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --file: more cases, from this file.")
+    ] = None,
     baseline: Annotated[
         str | None,
         typer.Option(
             metavar="VERSION",
-            help="The number or label to compare with.",
-            show_default="for a set, the newest version; for a version, production or else the one before",
+            help="The number or label to compare with. With --file, a git ref.",
+            show_default="for a set, the newest version; for a version, production or else the one before; "
+            "for files, their last other state",
         ),
     ] = None,
     samples: options.SamplesOption = 1,
@@ -41,8 +49,28 @@ def replay(
     as_json: JsonFlag = False,
 ) -> None:
     """Answer each case with and without a change, and compare. Exits with 3 if the change is blocked."""
-    if set_id and version:
-        raise CommandError("Give --set or --version, and not both.")
+    if sum(map(bool, (set_id, version, files))) > 1:
+        raise CommandError("Give only one of --set, --version and --file.")
+    if comments and not files:
+        raise CommandError("--comments goes with --file. A project's cases come from `comment import`.")
+    if junit and not dry_run:
+        junit.parent.mkdir(parents=True, exist_ok=True)
+    if files:
+        from stet_cli.comments.kept import KeptComments
+        from stet_cli.files.comments import comments_in
+        from stet_cli.recommendations.improving import PromptFiles
+        from stet_cli.runs.baselines import Baseline, baseline_for
+        from stet_cli.runs.on_files import FileRunner
+
+        prompts = PromptFiles(files)
+        on_files = FileRunner(KeptComments.about(prompts.chosen), samples, command, jobs, timeout)
+        sides = baseline_for(prompts, baseline), Baseline(str(prompts), prompts.profile.texts)
+        _, cases = comments_in(comments)
+        if dry_run:
+            total = on_files.count(cases)
+            said = f"{counted(total, 'case')}, against {sides[0].name}."
+            return print_json({"total": total, "baseline": {"name": sides[0].name}}) if as_json else say(said)
+        return _report(on_files.run(*sides, cases), str(prompts), junit, as_json)
     project = open_project(project_name)
     what: dict[str, object] = {"baseline": int(baseline) if baseline and baseline.isdecimal() else baseline}
     if version:
@@ -55,17 +83,17 @@ def replay(
         plan = runner.plan(**what)
         return print_json(plan) if as_json else say(planned(plan))
 
-    if junit:
-        junit.parent.mkdir(parents=True, exist_ok=True)
-    evidence = runner.run(**what)
+    return _report(runner.run(**what), project.name, junit, as_json)
+
+
+def _report(evidence: Evidence, name: str, junit: Path | None, as_json: bool) -> None:
     if as_json:
         print_json(evidence.run | {"cases": evidence.cases})
     else:
         show_run(evidence.run, evidence.cases)
     if junit:
-        junit.write_bytes(reports.as_junit(evidence, project.name))
+        junit.write_bytes(reports.as_junit(evidence, name))
     exit_with(evidence)
-    return None
 
 
 def runs(

@@ -6,8 +6,9 @@ from typing import Annotated, NoReturn
 import typer
 
 from stet_cli.api.connection import connect
+from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
-from stet_cli.files.repository import LOCK_NAME, one_at_a_time
+from stet_cli.files.repository import LOCK_NAME, ChosenFiles, one_at_a_time
 from stet_cli.files.text import read_text
 from stet_cli.output import JsonFlag, plain, print_json
 from stet_cli.projects.choosing import ProjectOption
@@ -66,6 +67,8 @@ def push(
                 print_json(outcome.as_json())
             elif label:
                 say(f"{label} is on version {outcome.version}.", "green")
+    for files in found:
+        _send_comments(files, quietly=as_json)
 
 
 def pull(
@@ -86,6 +89,16 @@ def pull(
             print_json(outcome.as_json())
         else:
             _report(files, outcome)
+
+
+def _send_comments(files: ProjectFiles, *, quietly: bool) -> None:
+    paths = [pair.path for pair in files.pairs.values() if pair.path.exists()]
+    if paths and (kept := KeptComments.about(ChosenFiles.named(paths))).records:
+        from stet_cli.comments.sending import send_kept_comments
+        from stet_cli.recommendations.improving import PromptFiles
+
+        if (added := send_kept_comments(files.project, PromptFiles(paths), kept)) and not quietly:
+            say(f"Sent {counted(added, 'comment')} from .stet/ along.", "green")
 
 
 def _check(found: list[ProjectFiles], as_json: bool) -> NoReturn:

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from stet_cli.files.text import read_text, refusing_bad_files
+from stet_cli.output import note
 
 if TYPE_CHECKING:
     from stet.core.importing.comment_file import CommentFile
+    from stet.library.comments import Comment
 
 RatingFieldOption = Annotated[
     str | None,
@@ -27,3 +29,21 @@ def read_comments(path: Path, *, text: str | None = None, rating_field: str | No
             example = f", such as `--rating-field {read.rating_fields[0]}`" if read.rating_fields else ""
             read.notices[index] += f" If a field rates them, name it with --rating-field{example}."
     return read
+
+
+def comments_in(path: Path | None, rating_field: str | None = None) -> "tuple[list[Comment], list[Comment]]":
+    """For use with no backend: the open comments, and all that may be cases, with their pins and expectations."""
+    if path is None:
+        return [], []
+    from stet.library.comments import comments_from
+
+    read, still_open, cases = read_comments(path, rating_field=rating_field), [], []
+    for notice in read.notices:
+        note(notice)
+    for row in read.comments:
+        later = dict(row.get("afterwards", {}))
+        status = later.pop("status", "open")
+        (comment,) = comments_from([{key: row[key] for key in row.keys() - {"afterwards", "exportedId"}} | later])
+        still_open += [comment] * (status == "open")
+        cases += [comment] * (status != "closed" or comment.pinned)
+    return still_open, cases

@@ -7,12 +7,12 @@ from stet.library.comments import Comment
 from stet.library.triage import Triage
 from stet_cli.errors import CommandError
 from stet_cli.files.text import read_text, replace_file
-from stet_cli.output import Json, status, step
+from stet_cli.output import status, step
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.problems import planned, show_failures, show_largest
 
 
-def unsettled_after_triage(prompts: PromptFiles, comments: list[Json]) -> list[Comment]:
+def unsettled_after_triage(prompts: PromptFiles, comments: list[Comment]) -> list[Comment]:
     """Comments that have words and fit in one call get no triage. Earlier findings are used either way."""
     path = prompts.chosen.root / ".stet" / "triage" / "findings.jsonl"
     try:

@@ -28,7 +28,8 @@ def show_run(run: Json, cases: list[Json], *, every_case: bool = False) -> None:
     for verdict in shown:
         for case in (each for each in cases if each["verdict"] == verdict):
             _show_case(case)
-    say(f"Run {run['runId']}, of {compared(run)}: {verdict_tally(run)}.", "bold")
+    title = f"Run {run['runId']}, of" if run["runId"] else "A run of"
+    say(f"{title} {compared(run)}: {verdict_tally(run)}.", "bold")
     if run["summary"]:
         say(run["summary"], "bold red" if run["blocked"] else "bold")
     if run.get("outOfDate"):
@@ -42,7 +43,9 @@ def show_run(run: Json, cases: list[Json], *, every_case: bool = False) -> None:
         say(f"Skipped {counted(run['skippedComments'], 'comment')}, with no reply to check.")
     if run["casesLeftOut"]:
         say(f"Left out {counted(run['casesLeftOut'], 'case')} that did not fit in one run.", "yellow")
-    say(f"That took {counted(run['cost']['modelCalls'], 'model call')} and {run['cost']['totalTokens']:,} tokens.")
+    asked = f"{counted(run['agentCalls'], 'answer')} from the agent, " if "agentCalls" in run else ""
+    calls, tokens = counted(run["cost"]["modelCalls"], "model call"), run["cost"]["totalTokens"]
+    say(f"That took {asked}{calls} and {tokens:,} tokens.")
     if any(case["verdict"] and not case["expect"] for case in cases):
         say("Where a case has no expectation, its grades are a model's opinion.", "dim")
 
@@ -84,6 +87,8 @@ def reply_of(side: Json) -> str:
 
 
 def _named(tested: Json) -> str:
+    if "name" in tested:  # A run on files.
+        return str(tested["name"])
     if tested["setId"]:
         return f"set {tested['setId']}"
     return f"version {tested['version']}" + (f" ({tested['label']})" if tested["label"] else "")

@@ -1,12 +1,12 @@
 """The options of every command that starts a run."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from stet_cli.projects.choosing import Project
-from stet_cli.runs.program import Program
-from stet_cli.runs.running import Runner
+if TYPE_CHECKING:
+    from stet_cli.projects.choosing import Project
+    from stet_cli.runs.running import Runner
 
 SamplesOption = Annotated[
     int, typer.Option(min=1, max=5, metavar="N", help="Replies that a case starts with, from each side.")
@@ -22,5 +22,8 @@ JOBS = 4
 TIMEOUT_SECONDS = 120
 
 
-def runner_for(project: Project, samples: int, command: str | None, jobs: int, timeout: float) -> Runner:
+def runner_for(project: "Project", samples: int, command: str | None, jobs: int, timeout: float) -> "Runner":
+    from stet_cli.runs.program import Program
+    from stet_cli.runs.running import Runner
+
     return Runner(project, samples, None if command is None else Program(command, jobs, timeout))

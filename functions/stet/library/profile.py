@@ -19,11 +19,14 @@ from stet.core.profile.saved_profile import SavedProfile
 from stet.core.profile.saved_sets import SavedSet
 from stet.core.profile.texts import PROMPT, ProfileText, TextName, Texts
 from stet.core.profile.valid_texts import require_savable
+from stet.core.runs.models import MAX_SAMPLES
 from stet.core.schema import Input, validated
 
 if TYPE_CHECKING:
     import openai
 
+    from stet.core.runs.report import Report
+    from stet.library.checking import OwnAgent
     from stet.library.comments import Comment
     from stet.llm.meter import Tokens
 
@@ -45,6 +48,11 @@ class _Texts(Input):
 
 class _Proposals(Input):
     proposals: list[Proposal] = Field(max_length=MAX_EDITS)
+
+
+class _CheckOptions(Input):
+    samples: int = Field(ge=1, le=MAX_SAMPLES)
+    jobs: int = Field(ge=1, le=64)
 
 
 class Profile(Generic[Given]):
@@ -110,6 +118,18 @@ class Profile(Generic[Given]):
     def comments(self) -> dict[str, str]:
         """The words of the comments that the sets name, by id."""
         return {key: text for each in self._saved.sets.values() for key, text in each.comments.items()}
+
+    @property
+    def addressed(self) -> set[str]:
+        """The ids of the comments that an edit in effect answers."""
+        return {key for edit in self._profile.history.in_effect.values() for key in edit.comment_ids}
+
+    @property
+    def last_saved(self) -> tuple[Texts, datetime] | None:
+        """The texts that `state` held when it was read, and when it was saved."""
+        saved = self._saved.remembered
+        texts = {name: each.text for name, each in saved.items()}
+        return (texts, max(each.saved_at for each in saved.values())) if saved else None
 
     def get_set(self, set_id: str) -> RecommendationSet:
         """A set as it is now. Those that the other methods return are copies, which later steps leave alone."""
@@ -178,6 +198,33 @@ class Profile(Generic[Given]):
         solved = solved_problems({each.id: each.problem for each in given if each.problem}, addressed, needless)
         left = (each for each in given if each.id not in addressed and each.id not in needless)
         return [each for each in left if not (each.problem and each.problem.problem_id in solved)]
+
+    def check(
+        self,
+        found: RecommendationSet,
+        comments: "Comments",
+        agent: "OwnAgent | None" = None,
+        *,
+        samples: int = 1,
+        jobs: int = 1,
+    ) -> "Report":
+        """Runs the comments that are about a reply, with and without a set's pending edits. Nothing is applied.
+
+        `agent` takes a case as `--command` does, and returns the reply. With none, the model answers.
+        """
+        from stet.library.checking import Check, choose_cases, own_agent
+        from stet.library.models import meter_for
+
+        options = validated(_CheckOptions, {"samples": samples, "jobs": jobs})
+        edit_set, meter = self._set(found.set_id), meter_for(self._client, self._model)
+        named = {key for edit in edit_set.pending() for key in edit.related_comment_ids}
+        cases, candidate = choose_cases(_comments(comments), named), self._profile.preview(edit_set, None)
+        run = Check(self.texts, candidate, cases, meter, own_agent(agent) if agent else None, options.samples)
+        try:
+            list(run.steps(options.jobs))
+        finally:
+            self.usage += meter.calls
+        return run.report()
 
     def preview(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> Given:
         """The text as `apply` would leave it."""
@@ -260,8 +307,6 @@ def _ids_of(edits: Iterable[Edit] | None) -> list[str] | None:
 
 
 def _comments(comments: "Comments") -> "list[Comment]":
-    from stet.library.comments import Comment
+    from stet.library.comments import comments_from
 
-    given = [comments] if isinstance(comments, str) else comments
-    checked = (validated(Comment, {"text": each} if isinstance(each, str) else each) for each in given)
-    return list({each.id: each for each in checked}.values())
+    return comments_from(comments)

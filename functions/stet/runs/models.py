@@ -5,12 +5,11 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from stet.core.conversations.comments import Rating
 from stet.core.conversations.conversation import Json
 from stet.core.errors import invalid
-from stet.core.runs.expectations import Expect
 from stet.core.runs.models import MAX_SAMPLES, CaseResult, Grade, Side, SideName, Tested, Verdict
-from stet.core.runs.scoreboard import CaseRow, Outcome, Scoreboard
+from stet.core.runs.report import CaseReport
+from stet.core.runs.scoreboard import Outcome, Scoreboard
 from stet.core.runs.selection import KeptAs
 from stet.core.schema import ApiModel, Id, Whole, limited
 from stet.platform.database import Stored
@@ -152,14 +151,7 @@ class RunSide(Side):
     tools: list[Json] | None = Field(None, description="For an external runner: those of `tools.json`, or the log's.")
 
 
-class RunCase(CaseRow):
-    comment: str = Field("", description="Empty for a rating alone, and if the comment has been deleted.")
-    rating: Rating | None = None
-    question: str = Field("", description="The user's last message. Of a logged conversation, how it starts.")
-    commented_reply: str = Field("", description="The reply that the comment is about, or how it starts.")
-    expect: Expect | None = None
-    why: str = ""
-    error: str | None = Field(None, description="The reason, such as `modelTimeout`, of an `error` verdict.")
+class RunCase(CaseReport):
     baseline: RunSide = Field(default_factory=RunSide)
     candidate: RunSide = Field(default_factory=RunSide)
     messages: list[Json] | None = Field(None, description="For an external runner: the conversation to answer.")

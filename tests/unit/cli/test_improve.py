@@ -191,7 +191,7 @@ def test_ctrl_c_leaves_the_file_whole_and_the_round_to_go_on_with(repo):
 
 
 def test_a_failure_names_its_cause_and_leaves_the_file_whole(repo, model):
-    assert "Set OPENAI_API_KEY" in repo.stet("improve", repo.file, "-c", "Wrong.", status=1).stderr
+    assert "Set OPENAI_API_KEY" in repo.stet("improve", repo.file, "-c", "Wrong.").stderr
     model.script(Scripted("{", finish_reason="length"))
     assert "(modelBadReply)" in repo.improve("-c", "Wrong.", "--yes", status=1).stderr
     assert "proposals.0.type" in repo.improve(*repo.proposing({"type": "swap"}), status=1).stderr

@@ -2048,6 +2048,15 @@ export interface components {
              * @default false
              */
             repliesVary: boolean;
+            baseline: components["schemas"]["RunSide"];
+            candidate: components["schemas"]["RunSide"];
+            /**
+             * @description The reason, such as `modelTimeout`, of an `error` verdict.
+             * @default null
+             */
+            error: string | null;
+            /** @default  */
+            why: string;
             /**
              * @description Empty for a rating alone, and if the comment has been deleted.
              * @default
@@ -2067,15 +2076,6 @@ export interface components {
             commentedReply: string;
             /** @default null */
             expect: components["schemas"]["Expect-Output"] | null;
-            /** @default  */
-            why: string;
-            /**
-             * @description The reason, such as `modelTimeout`, of an `error` verdict.
-             * @default null
-             */
-            error: string | null;
-            baseline: components["schemas"]["RunSide"];
-            candidate: components["schemas"]["RunSide"];
             /**
              * @description For an external runner: the conversation to answer.
              * @default null

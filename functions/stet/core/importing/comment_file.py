@@ -22,13 +22,6 @@ class CommentFile:
     rating_fields: list[str]
     """Those that were left out, and could be the `rating_field`."""
 
-    @property
-    def open_comments(self) -> list[Json]:
-        """For use with no backend, where there are no runs to pin a comment for."""
-        of_a_project = "afterwards", "exportedId"
-        still_open = (each for each in self.comments if "status" not in each.get("afterwards", {}))
-        return [{name: value for name, value in each.items() if name not in of_a_project} for each in still_open]
-
 
 def read_comment_file(
     content: str, path: PurePath, *, text: str | None = None, rating_field: str | None = None

@@ -32,6 +32,7 @@ _NAMES = {
     "conversation": ["conversation"],
     "messageIndex": ["messageindex"],
     "profileVersion": ["profileversion", "promptversion"],
+    "promptName": ["promptname"],
     "externalId": ["externalid"],
     "pinned": ["pinned"],
     "expect": ["expect"],

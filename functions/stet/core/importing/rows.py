@@ -78,7 +78,7 @@ def comment_in(pairs: list[tuple[str, Any]], fields: dict[str, str], default_tex
     if not conversation and not values.keys() & {"text", "rating"}:
         raise ValueError('there is no "comment", "text" or "feedback", and no "messages"')
 
-    comment = {name: values.get(name) for name in ("text", "profileVersion", "externalId", "userId")}
+    comment = {name: values.get(name) for name in ("text", "profileVersion", "promptName", "externalId", "userId")}
     comment |= {"rating": _rating(values.get("rating"))}
     if conversation:
         comment |= {"conversation": conversation, "messageIndex": values.get("messageIndex")}

@@ -14,10 +14,14 @@ from stet.core.runs.sampling import Sampler
 from stet.core.runs.scoreboard import CaseRow, Scoreboard
 
 Agent = Callable[[Mapping[str, str], Case], AgentReply]
-"""The reply to a case under these texts. A `StetError` fails that case alone."""
+"""The reply to a case under these texts. A `StetError` or an `AgentFailedError` fails that case alone."""
 Map = Callable[[Callable[[CaseRow], None], Sequence[CaseRow]], Iterable[None]]
 
 _FAILS_EVERY_CASE = "modelAuth", "modelQuota", "modelNotConfigured"
+
+
+class AgentFailedError(Exception):
+    """The user's own agent gave no reply."""
 
 
 def text_key(texts: Mapping[str, str]) -> str:
@@ -70,6 +74,8 @@ class Comparison:
         try:
             if not replies.error:
                 sampler.fill(side, row.tries + row.replies_wanted, lambda: agent(texts, case), text_key(texts))
+        except AgentFailedError as error:
+            replies.fail("runnerFailed", str(error))
         except StetError as error:
             if error.reason in _FAILS_EVERY_CASE:
                 raise

@@ -140,9 +140,10 @@ class Scoreboard(Outcome):
         if not self.graded_cases and not self.blocked:
             return "Nothing was checked, because no case could be graded."
         if self.is_comparison or rates.candidate != rates.baseline:
+            caveat = ", but it breaks a pinned case" if self.blocked and self.conclusion == "better" else ""
             summary = (
-                f"{_CONCLUSIONS[self.conclusion]}: {rates.candidate:.0%} of replies pass with the change and "
-                f"{rates.baseline:.0%} without it (the difference is between {_points(rates.low)} and "
+                f"{_CONCLUSIONS[self.conclusion]}{caveat}: {rates.candidate:.0%} of replies pass with the change "
+                f"and {rates.baseline:.0%} without it (the difference is between {_points(rates.low)} and "
                 f"{_points(rates.high)} points)."
             )
         else:

@@ -1,0 +1,110 @@
+"""A run on prompt files, with no backend."""
+
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from stet.core.profile.edits.models import RecommendationSet
+from stet.core.runs.agent_call import AgentCall
+from stet.core.runs.comparison import AgentFailedError
+from stet.core.runs.models import AgentReply
+from stet.library.checking import Check, choose_cases
+from stet.library.comments import Comment
+from stet.library.models import meter_for
+from stet_cli.comments.kept import KeptComments
+from stet_cli.errors import CommandError
+from stet_cli.output import Json, note, status, step
+from stet_cli.recommendations.edits import pending_edits
+from stet_cli.recommendations.improving import PromptFiles
+from stet_cli.render.layout import counted
+from stet_cli.render.runs import show_run
+from stet_cli.runs.baselines import Baseline
+from stet_cli.runs.copies import Copies, NoReplyError
+from stet_cli.runs.program import reply_from
+from stet_cli.runs.running import Evidence
+
+
+@dataclass(frozen=True)
+class FileRunner:
+    kept: KeptComments
+    samples: int
+    command: str | None
+    jobs: int
+    timeout_seconds: float
+
+    def cases(self, given: Sequence[Comment]) -> list[Comment]:
+        """The kept comments and those given. Of one that is both, the kept one has what a person has added since."""
+        kept = {each.id: each for each in self.kept.comments(with_pinned=True)}
+        closed = self.kept.records.keys() - kept.keys()
+        comments = kept | {each.id: each for each in given if each.id not in closed and not _is_case(kept.get(each.id))}
+        records = self.kept.records
+        if absent := sum(
+            not each.is_case and records.get(key, {}).get("hasReply", 0) for key, each in comments.items()
+        ):
+            note(f"{counted(absent, 'kept case')} cannot be run here, since git leaves out their conversations.")
+        if not any(each.is_case for each in comments.values()):
+            advice = "Give some with --comments FILE."
+            raise CommandError(
+                f"There is no case to run. A case is a comment with the reply that it is about. {advice}"
+            )
+        return list(comments.values())
+
+    def count(self, given: Sequence[Comment]) -> int:
+        return len(choose_cases(self.cases(given), ()).cases)
+
+    def prove(
+        self, prompts: PromptFiles, found: RecommendationSet, given: Sequence[Comment], *, shows: bool
+    ) -> Evidence:
+        """Runs a round's pending edits against the files as they are."""
+        profile = prompts.profile
+        named = {key for edit in pending_edits(found.model_dump(mode="json")) for key in edit["relatedCommentIds"]}
+        sides = Baseline(str(prompts), profile.texts), Baseline("the edits", dict(profile.preview(found)))
+        evidence = self.run(*sides, given, named)
+        if shows:
+            show_run(evidence.run, evidence.cases)
+        return evidence
+
+    def run(
+        self, baseline: Baseline, candidate: Baseline, given: Sequence[Comment], named: Collection[str] = ()
+    ) -> Evidence:
+        """Ctrl-C ends it with what it has."""
+        copies, meter = Copies(self.command or "", self.timeout_seconds), meter_for(None, None)
+
+        def program(call: AgentCall) -> AgentReply:
+            try:
+                return reply_from(copies, call.model_dump())
+            except NoReplyError as error:
+                raise AgentFailedError(str(error)) from None
+
+        selection = choose_cases(self.cases(given), named)
+        check = Check(
+            baseline.texts, candidate.texts, selection, meter, program if self.command else None, self.samples
+        )
+        status(f"{counted(len(selection.cases), 'case')}, against {baseline.name}. A case in doubt is asked again.")
+        interrupted = False
+        try:
+            with step("Checking"), closing(check.steps(self.jobs)) as steps:
+                list(steps)
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            copies.stop()
+        run = check.report().model_dump(mode="json")
+        tokens = sum(each.input + each.output for each in meter.calls)
+        run |= {
+            "baseline": {"name": baseline.name},
+            "candidate": {"name": candidate.name},
+            "total": len(selection.cases),
+        }
+        run |= {"cost": {"modelCalls": len(meter.calls), "totalTokens": tokens}} | _ending(interrupted=interrupted)
+        return Evidence(run, run.pop("cases"), interrupted)
+
+
+def _is_case(comment: Comment | None) -> bool:
+    return comment is not None and comment.is_case
+
+
+def _ending(*, interrupted: bool) -> Json:
+    if interrupted:
+        return {"runId": None, "status": "cancelled", "stopMessage": "You stopped it."}
+    return {"runId": None, "status": "done", "stopMessage": None}

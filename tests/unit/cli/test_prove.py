@@ -1,0 +1,20 @@
+"""`improve --prove` and `replay --file`, on a file of comments."""
+
+import json
+import sys
+
+from tests.support.edits import analysis, modify
+from tests.unit.cli.test_improve import Repository
+
+
+def test_a_files_comment_stays_as_a_case_and_guards_its_fix(tmp_path, model):
+    repo = Repository(tmp_path, model)
+    row = {"comment": "It is 30.", "user": "Returns?", "assistant": "Secret.", "expect": {"contains": ["30 days"]}}
+    (tmp_path / "rows.json").write_text(json.dumps([row]))
+    command = "--command", f"'{sys.executable}' -S -c 'import json; print(json.loads(input())[\"prompt\"])'"
+    model.script(analysis(modify("14 days", "30 days", "prompt", relatedCommentIds=["c1"])))
+    assert "1 fixed" in repo.improve("--comments", "rows.json", "--prove", *command, "--yes").stdout
+    repo.commit()
+    assert b"Secret" not in repo.git("log", "-p").stdout
+    repo.file.write_text(repo.file.read_text().replace("30 days", "a while"))
+    assert repo.stet.json("replay", "--file", "docs/agent.md", *command, status=3)["counts"]["regressed"] == 1

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from bench import agents, billing, cleanup, crowd, extremes, latency, prompts, runs, sampling
+from bench import agents, billing, cleanup, crowd, extremes, latency, prompts, runs, sampling, triage
 from bench.functions import BenchError
 from bench.page import write_figures
 from bench.rig import running_rig
@@ -22,6 +22,7 @@ _PARTS = [
     latency.stream,
     crowd.crowd,
     runs.runs,
+    triage.triage,
     latency.save,
     extremes.extremes,
     cleanup.cleanup,

@@ -4,6 +4,9 @@ The table in docs/performance.md is the pin: the benchmark and the tests both co
 is meant to move it, `python -m bench.billing` writes the new counts there.
 """
 
+import gzip
+import json
+from base64 import b64encode
 from collections.abc import Iterator
 from unittest import mock
 
@@ -22,6 +25,7 @@ from tests.support.app import App
 from tests.support.edits import add, analysis, apply, first_of, modify, propose
 from tests.support.model_server import ModelServer, shape_of
 from tests.support.task_inbox import TaskInbox, task_inbox
+from tests.support.triage import log, thumbs_down, triager
 from tests.support.users import User
 from tests.support.writing import Writer, candidate
 
@@ -45,6 +49,7 @@ def bills(app: App, model: ModelServer, tasks: TaskInbox, history: int) -> dict[
     writer = Writer(user, "\n\n".join(f"Point {number} is made." for number in range(LONG)))
     for number in range(history):
         _add_history(app, owner, writer, number)
+    _use_triage(app, owner, model, tasks)
     _use_runs(app, owner, tasks)
     _use_profile(owner, model)
     _use_chat(app, owner)
@@ -150,6 +155,24 @@ def _use_runs(app: App, owner: User, tasks: TaskInbox) -> None:
     owner.listRunCases()
     owner.listCaseResults()
     owner.correctGrade(side="candidate", grade="fail")
+
+
+def _use_triage(app: App, owner: User, model: ModelServer, tasks: TaskInbox) -> None:
+    """In a project of its own, with three comments that go under one problem."""
+    owner = owner.using(projectId=owner.createProject(name="Logged", sections=_SECTIONS)["projectId"])
+    row = json.dumps(log("rude") | {"rating": "down"})
+    owner.previewImport(name="log.jsonl", gzip=b64encode(gzip.compress(row.encode())).decode())
+    thumbs_down(owner, "rude", 2)
+    thumbs_down(owner, "rude", userId="ann")
+    owner.startTriage()
+    owner.cancelTriage()
+    owner.updateProject(autoTriage=True)
+    triggers.triage_requested(app.backend, owner.bound["projectId"], "request")
+    model.script(triager, triager)
+    tasks.deliver(app.backend)
+    owner.getTriage()
+    owner.updateProblem(problemId=owner.listProblems()["problems"][0]["problemId"], title="Rude replies")
+    owner.deleteComments(userId="ann")
 
 
 def _use_chat(app: App, owner: User) -> None:

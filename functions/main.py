@@ -18,7 +18,7 @@ from firebase_functions import firestore_fn, https_fn, options, scheduler_fn, ta
 from stet.entry import callables, rest
 from stet.platform.context import Backend
 from stet.platform.settings import TRIGGER_TIMEOUT_SECONDS, Settings
-from stet.projects.store import MEMORY_REQUESTS
+from stet.projects.store import MEMORY_REQUESTS, TRIAGE_REQUESTS
 
 gc.freeze()
 gc.enable()
@@ -75,6 +75,15 @@ def stet_memory(event: firestore_fn.Event[Any]) -> None:
     from stet.entry import triggers
 
     triggers.memory_requested(backend, event.params["projectId"], event.params["sessionId"], event.params["turn"])
+
+
+@firestore_fn.on_document_created(
+    document=TRIAGE_REQUESTS, database=settings.database, secrets=SECRETS, timeout_sec=TRIGGER_TIMEOUT_SECONDS
+)
+def stet_auto_triage(event: firestore_fn.Event[Any]) -> None:
+    from stet.entry import triggers
+
+    triggers.triage_requested(backend, event.params["projectId"], event.params["requestId"])
 
 
 @tasks_fn.on_task_dispatched(

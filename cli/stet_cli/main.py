@@ -26,6 +26,9 @@ COMMANDS = {
         "rollback": "profiles.rollback",
     },
     "Recommendations": {
+        "triage": "problems.triage",
+        "problems": "problems.problems",
+        "problem": "problems.problem",
         "recommend": "recommendations.recommend",
         "review": "recommendations.review",
         "sets": "recommendations.sets",

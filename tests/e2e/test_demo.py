@@ -8,6 +8,7 @@ from stet_cli import sample
 from stet_cli.sample.tour import tour
 from tests.support.command import Command
 from tests.support.model_server import Scripted, prompt_of, shape_of
+from tests.support.triage import data_in, triager
 
 
 @pytest.fixture
@@ -33,6 +34,8 @@ def test_with_no_model_the_demo_says_so_and_runs_the_whole_job(tmp_path):
         "asked for by",
         "user · systemPrompt",
         "byte for byte",
+        "Promises a refund that only",
+        "Expected: Hands the dispute",
         "That leaves 0 suggestions",
     ]
     assert [shown.index(step) for step in steps] == sorted(shown.index(step) for step in steps)
@@ -48,6 +51,11 @@ def test_a_good_model_writes_the_edits_the_reply_and_the_suggestions(client, mod
     model.script(
         {"recommendations": edits, "outcomes": outcomes},
         "A quarter of an hour.",
+        triager,
+        lambda request: {
+            "newProblems": [{"id": "n1", "title": "Overpromises"}],
+            "filed": [{"id": each["id"], "problem": "n1"} for each in data_in(request)["comments"]],
+        },
         {"suggestions": [typo]},
         {"suggestions": []},
     )
@@ -55,6 +63,7 @@ def test_a_good_model_writes_the_edits_the_reply_and_the_suggestions(client, mod
 
     shown = capsys.readouterr().out
     assert "A quarter of an hour." in shown
+    assert "Overpromises" in shown
     assert "written " not in shown
     assert "More bikes." in prompt_of(model.requests[1])
     assert "More docks." not in prompt_of(model.requests[1])

@@ -92,6 +92,7 @@ def test_the_manifest_has_these_functions_and_triggers(endpoints):
         "stet_stream": "httpsTrigger",
         "stet_auto_analyze": "eventTrigger",
         "stet_memory": "eventTrigger",
+        "stet_auto_triage": "eventTrigger",
         "stetrun": "taskQueueTrigger",
         "stet_cleanup": "scheduleTrigger",
     }

@@ -10,7 +10,7 @@ from bench.billing import LONG, SHORT, Bill, bill_of, bills, documented
 from stet.entry.operations import OPERATIONS
 from tests.support.firestore_proxy import firestore_proxy
 
-UNASKED = {"autoAnalyze", "updateMemory", "workOnJob", "cleanup"}
+UNASKED = {"autoAnalyze", "autoTriage", "updateMemory", "workOnJob", "cleanup"}
 
 
 def billed_reads(answers):

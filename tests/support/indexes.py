@@ -16,12 +16,14 @@ def is_indexed(query, summed=()):
     ordered = [(field, direction) for field in dict.fromkeys([query.order_by, *ranged, *summed]) if field]
     if not ordered or (not equal and len(ordered) == 1):
         return all(_has_single(group, scope, field, mode) for field, mode in [*equal, *ordered])
+    # Firestore merges indexes that end in the same order, so each equality may come from another.
+    usable = []
     for index in DECLARED["indexes"]:
         fields = [(field["fieldPath"], _mode(field)) for field in index["fields"]]
-        fits = set(fields[: len(equal)]) == equal and fields[len(equal) :] == ordered
+        fits = set(fields[: -len(ordered)]) <= equal and fields[-len(ordered) :] == ordered
         if fits and (index["collectionGroup"], index["queryScope"]) == (group, scope):
-            return True
-    return False
+            usable.append(set(fields[: -len(ordered)]))
+    return equal in usable or (not ranged and not summed and bool(usable) and set().union(*usable) == equal)
 
 
 def _has_single(group, scope, field, mode):

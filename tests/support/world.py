@@ -1,5 +1,8 @@
 """One of everything, and a request for each operation that succeeds on it."""
 
+import gzip
+from base64 import b64encode
+
 from stet.core.profile.preset import SECTION_KEYS
 from tests.support.edits import add, apply, first_of, modify, propose
 from tests.support.model_server import shape_of
@@ -34,6 +37,9 @@ def build_world(user):
     user = user.using(projectId=user.createProject(name="Shop", sections=SECTIONS)["projectId"])
     user.addMember(uid="leaving", role="tester")
     comment_id = user.addComment(text="It is 30.", exchange={"user": "Returns?", "assistant": "14 days."})["commentId"]
+    filed = user.updateComment(commentId=user.addComment(text="Curt.")["commentId"], newProblem="Curt replies")
+    user.startTriage()
+    user.cancelTriage()
     applied = apply(user, add("Be frank.", "keyFramings"))
     pending = propose(user, modify("14 days", "30 days", relatedCommentIds=[comment_id]), add("{{a}}", "identityRole"))
     user.setLabel(label="staging", version=1)
@@ -45,6 +51,7 @@ def build_world(user):
         memberId="leaving",
         keyId=user.key("read").key_id,
         commentId=comment_id,
+        problemId=filed["problemId"],
         setId=pending["setId"],
         runId=user.startRun(setId=pending["setId"], runner="external")["runId"],
         version=1,
@@ -65,6 +72,9 @@ def build_world(user):
         "rollback": {"toVersion": 1},
         "setLabel": {"version": 2},
         "addComment": {"text": "Too long."},
+        "previewImport": {"name": "a.csv", "gzip": b64encode(gzip.compress(b"comment\nToo long.")).decode()},
+        "deleteComments": {"userId": "nobody"},
+        "updateProblem": {"title": "Renamed"},
         "updateComment": {"status": "closed"},
         "dismissRecommendation": first_of(pending),
         "includeRecommendation": {"setId": pending["setId"], "recommendationId": pending["held"][0]["id"]},

@@ -10,7 +10,7 @@ import typer
 from stet_cli.comments.exporting import exported_comments
 from stet_cli.comments.importing import import_comments
 from stet_cli.errors import CommandError
-from stet_cli.files.comments import read_comments
+from stet_cli.files.comments import RatingFieldOption, read_comments
 from stet_cli.output import Json, JsonFlag, note, print_json, with_progress
 from stet_cli.projects.choosing import ProjectOption, open_project
 from stet_cli.render.conversations import show_conversation
@@ -20,6 +20,7 @@ from stet_cli.render.profiles import show_comments
 comments = typer.Typer(help="Add and manage testers' comments.", no_args_is_help=True)
 
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A comment's id, from `comment list`.")]
+UserIdOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this person's, by your app's own id.")]
 
 
 class Status(StrEnum):
@@ -58,13 +59,10 @@ def add(
 def import_file(
     file: Annotated[
         Path,
-        typer.Argument(help="CSV or JSON Lines with `comment`, and `user` and `assistant` or `messages`."),
+        typer.Argument(help="A sheet or JSON Lines of comments, of logged conversations, or of exported traces."),
     ],
     text: Annotated[str | None, typer.Option(help="The comment for logged conversations that have none.")] = None,
-    rating_field: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="The field that rates each row: up or down, true or false, 1 or 0."),
-    ] = None,
+    rating_field: RatingFieldOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -84,10 +82,17 @@ def import_file(
 
 
 @comments.command("list")
-def list_comments(status: Status = Status.OPEN, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
+def list_comments(
+    status: Annotated[Status | None, typer.Option(show_default="open, or all of one problem or person")] = None,
+    problem: Annotated[str | None, typer.Option(metavar="ID", help="Only this problem's.")] = None,
+    user_id: UserIdOption = None,
+    project_name: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
     """List comments."""
-    wanted = None if status is Status.ALL else status.value
-    found = list(open_project(project_name).items("comments", key="comments", status=wanted, limit=200))
+    status = status or (Status.ALL if problem or user_id else Status.OPEN)
+    wanted = {"status": None if status is Status.ALL else status.value, "problemId": problem, "userId": user_id}
+    found = list(open_project(project_name).items("comments", key="comments", limit=200, **wanted))
     if as_json:
         print_json({"comments": found})
     else:
@@ -158,14 +163,25 @@ def export(project_name: ProjectOption = None) -> None:
 
 
 @comments.command()
-def delete(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Delete a comment."""
+def delete(
+    comment_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="A comment's id.")] = None,
+    user_id: UserIdOption = None,
+    project_name: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Delete a comment, or all of one person's."""
+    if bool(comment_id) == bool(user_id):
+        raise CommandError("Give either a comment's id or --user-id.")
     project = open_project(project_name)
-    answer = project.client.delete(project.path("comments", comment_id))
+    if comment_id:
+        answer, what = project.client.delete(project.path("comments", comment_id)), f"comment {comment_id}"
+    else:
+        answer = project.client.delete(project.path("comments"), userId=user_id)
+        what = counted(answer["deletedCount"], "comment")
     if as_json:
         print_json(answer)
     else:
-        say(f"Deleted comment {comment_id}.")
+        say(f"Deleted {what}.")
 
 
 def _update(comment_id: str, changes: Json, outcome: str, project_name: str | None, as_json: bool) -> None:

@@ -41,6 +41,11 @@ class EditsPerSection(StrEnum):
     MANY = "many"
 
 
+class Masked(StrEnum):
+    EMAIL = "email"
+    PHONE = "phone"
+
+
 class ChatAccess(StrEnum):
     MEMBERS = "members"
     SIGNED_IN = "signedIn"
@@ -109,10 +114,15 @@ def update(
     unprotect: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let editors move this label again.")] = None,
     require_proof: Annotated[_Labels, typer.Option(metavar="LABEL", help="Move it only to a proven text.")] = None,
     no_proof: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let it move without proof again.")] = None,
+    auto_triage: Annotated[
+        bool | None, typer.Option("--auto-triage/--no-auto-triage", help="Triage comments as they arrive.")
+    ] = None,
+    mask: Annotated[list[Masked] | None, typer.Option(help="Put stand-ins for these in new comments.")] = None,
+    unmask: Annotated[list[Masked] | None, typer.Option(help="Keep these in new comments again.")] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Rename a project, or change who may chat and which labels are protected or need proof."""
+    """Rename a project, or change who may chat, which labels are protected or need proof, and what is masked."""
     project = open_project(project_name)
     current = project.client.get(project.path())
     changes: Json = {
@@ -120,6 +130,8 @@ def update(
         "chatAccess": chat_access,
         "protectedLabels": _changed(current["protectedLabels"], protect, unprotect, "protected"),
         "provenLabels": _changed(current["provenLabels"], require_proof, no_proof, "in need of proof"),
+        "autoTriage": auto_triage,
+        "mask": sorted({*current["mask"], *(mask or [])} - {*(unmask or [])}) if mask or unmask else None,
     }
     updated = project.client.patch(project.path(), changes | ({"chatLabel": chat_label} if chat_label else {}))
     if as_json:
@@ -128,6 +140,8 @@ def update(
         show_projects([updated], chosen_id(project.client))
         say(f"Only the owner moves: {', '.join(updated['protectedLabels']) or 'no label'}.")
         say(f"Proof is needed for: {', '.join(updated['provenLabels']) or 'no label'}.")
+        say(f"Masked in new comments: {', '.join(['card numbers', 'keys', *updated['mask']])}.")
+        say(f"Comments are triaged {'as they arrive' if updated['autoTriage'] else 'when you ask'}.")
 
 
 @projects.command()

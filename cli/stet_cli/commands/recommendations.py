@@ -9,6 +9,7 @@ import typer
 from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
 from stet_cli.api.client import Json
 from stet_cli.commands.runs import exit_with
+from stet_cli.comments.triaging import triage_if_needed
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.text import read_json_list
 from stet_cli.folders import invocation
@@ -57,6 +58,8 @@ def recommend(
         raise CommandError("--command and --samples need --prove.")
     edits = read_json_list(proposals, "proposals", "recommendations", "held") if proposals else None
     project = open_project(project_name)
+    if not proposals:
+        triage_if_needed(project)
     with step("Checking the proposals" if proposals else "Waiting for the model"):
         found = project.post("recommendations", proposals=edits)
     if not (prove and pending_edits(found)):

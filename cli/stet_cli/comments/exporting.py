@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stet_cli.api.client import Json
 from stet_cli.projects.choosing import Project
 
-_KEPT = "rating", "messageIndex", "profileVersion", "externalId", "status", "pinned", "expect", "createdAt"
+_KEPT = "rating", "messageIndex", "profileVersion", "externalId", "userId", "status", "pinned", "expect", "createdAt"
 
 
 def exported_comments(project: Project) -> Iterator[Json]:
@@ -15,5 +15,7 @@ def exported_comments(project: Project) -> Iterator[Json]:
         if comment["conversationBytes"]:
             subject = project.get("comments", comment["commentId"])["conversation"]
         row = {"id": comment["commentId"], "comment": comment["text"], **{name: comment[name] for name in _KEPT}}
+        if comment["isReplyChosen"] is False and not comment["diagnosis"]:
+            del row["messageIndex"]  # It is only the default, which an import would take for a person's choice.
         row = {name: value for name, value in row.items() if value is not None}
         yield row | {name: value for name, value in (subject or {}).items() if name not in row}

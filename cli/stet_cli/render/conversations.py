@@ -20,3 +20,7 @@ def show_conversation(comment: Json) -> None:
         for text, style in ((message.text, ""), (message.calls_text, "cyan")):
             if text:
                 out.print(plain(text, style))
+        if meant and (diagnosis := comment.get("diagnosis")):
+            out.print(plain(f"Fault: {diagnosis['fault']} (cause: {diagnosis['cause']})", "yellow"))
+            if diagnosis["expected"]:
+                out.print(plain(f"Expected: {diagnosis['expected']}", "green"))

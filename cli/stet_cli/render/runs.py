@@ -17,7 +17,13 @@ VERDICT_WORDS = {
     "stillPasses": "still passing",
 }
 _BORDERS = {"regressed": "red", "error": "red", "stillFails": "yellow", "fixed": "green"}
-_SOURCES = {"set": "open", "pinned": "pinned", "addressed": "addressed earlier", "thumbsUp": "thumbs up"}
+_SOURCES = {
+    "problem": "same problem",
+    "set": "open",
+    "pinned": "pinned",
+    "addressed": "addressed earlier",
+    "thumbsUp": "thumbs up",
+}
 _CONCLUSIONS = {"better": "better", "worse": "worse", "noClearDifference": "no clear difference", None: "none"}
 _SHOWN_CHARACTERS = 1_200
 

@@ -56,3 +56,18 @@ def candidates() -> list[Json]:
 def second_thoughts() -> list[Json]:
     """What a looping assistant offers next: a rewrite of its rewrite, a fix undone, and a dismissed idea reworded."""
     return read_json_list(FOLDER / "second-candidates.json")
+
+
+def add_logs(project: Project) -> list[str]:
+    """Conversations that have a thumbs-down and no words."""
+    return [comment_id for comment_id, _ in import_comments(project, read_comments(FOLDER / "logs.jsonl").comments)]
+
+
+def file_by_hand(project: Project, comment_ids: list[str]) -> None:
+    """Gives the logs their written diagnoses and problems, as an editor could."""
+    problem_ids: dict[str, str] = {}
+    for comment_id, written in zip(comment_ids, read_json_list(FOLDER / "diagnoses.json"), strict=True):
+        title = written["problem"]
+        under = {"problemId": problem_ids[title]} if title in problem_ids else {"newProblem": title}
+        filed = project.client.patch(project.path("comments", comment_id), under | {"diagnosis": written["diagnosis"]})
+        problem_ids[title] = filed["problemId"]

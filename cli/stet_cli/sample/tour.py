@@ -8,6 +8,7 @@ from pathlib import Path
 
 from stet_cli import sample
 from stet_cli.api.client import Client, Json
+from stet_cli.comments.triaging import run_triage, unsolved_problems
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.output import out, plain, step
 from stet_cli.projects.chatting import Conversation, scratch_conversation
@@ -16,8 +17,10 @@ from stet_cli.recommendations.edits import pending_edits, place_of
 from stet_cli.recommendations.sets import comments_of, decide
 from stet_cli.render.blame import blamed_lines, show_blame
 from stet_cli.render.chat import show_messages
+from stet_cli.render.conversations import show_conversation
 from stet_cli.render.edits import show_set
 from stet_cli.render.layout import counted, say
+from stet_cli.render.problems import show_problems
 from stet_cli.render.profiles import show_changes, show_comments, show_versions
 from stet_cli.render.sets import show_applied
 from stet_cli.render.writing import show_suggestion, show_withheld
@@ -55,7 +58,10 @@ def tour(client: Client, *, has_model: bool) -> None:
     _chapter("5. Rolling back loses nothing")
     _roll_back(project, original)
 
-    _chapter("6. Writing suggestions that end")
+    _chapter("6. Logs with only a thumbs-down become problems")
+    _find_problems(project, has_model)
+
+    _chapter("7. Writing suggestions that end")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(shutil.copyfile(sample.DOCUMENT, Path(folder, "notice.md")))
         document = BackendDocument(client, file)
@@ -97,6 +103,22 @@ def _roll_back(project: Project, original: Json) -> None:
     if texts_of(after) != texts_of(original):
         raise CommandError("The rollback did not restore version 1 exactly.")
     say("The profile is version 1 again, byte for byte.", "green")
+
+
+def _find_problems(project: Project, has_model: bool) -> None:
+    comment_ids = sample.add_logs(project)
+    say(f"Imported {counted(len(comment_ids), 'logged conversation')}. None says what went wrong, or where.")
+    if has_model:
+        plan = project.post("triage", limit=len(comment_ids), dryRun=True)
+        _ask_model(lambda: run_triage(project, plan, len(comment_ids)), spinner=False)
+    if not unsolved_problems(project):
+        _remark("No model has filed them, so the tour enters the sample's written diagnoses, as an editor could.")
+        sample.file_by_hand(project, comment_ids)
+    problems = unsolved_problems(project)
+    show_problems(problems)
+    example = next(project.items("comments", key="comments", problemId=problems[0]["problemId"]))
+    say("\nEach conversation is now tested at the reply that was at fault:")
+    show_conversation(project.get("comments", example["commentId"]))
 
 
 def _write(document: Proofreading, has_model: bool) -> None:

@@ -1,30 +1,29 @@
 """A comment as the body of a request."""
 
 import json
+import re
 import uuid
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
-_MEDIA = (
-    *("image_url", "input_image", "image"),
-    *("input_audio", "output_audio", "audio", "audio_url"),
-    *("video_url", "video"),
-    *("file", "input_file", "document"),
-)
+_LEAST_MEDIA_CHARACTERS = 10_000
+_BASE64 = re.compile(r"(data:[^,]{0,200},)?[A-Za-z0-9+/_=\r\n-]+")
 
 
 class CommentFields(TypedDict, total=False):
     messages: Iterable[Any] | None
-    """In OpenAI's chat format: dicts, or the SDK's own objects."""
+    """In the format of any SDK that Stet reads: dicts, or the SDK's own objects."""
     tools: Iterable[Any] | None
     variables: Mapping[str, object] | None
     message_index: int | None
-    """The reply that is meant, from 0. Default: the assistant's last."""
+    """The reply that is meant, from 0. Default: the one that triage finds, and until then the last."""
     rating: Literal["up", "down"] | None
     version: int | None
     """The `version` of the prompt that gave the reply."""
     external_id: str | None
-    """Your own id. Sending it again adds nothing."""
+    """Your own id. Sending it again adds nothing, and another text or rating updates the comment."""
+    user_id: str | None
+    """Whose conversation it is, by your app's own id."""
 
 
 def comment_body(text: str, fields: CommentFields) -> str:
@@ -33,7 +32,7 @@ def comment_body(text: str, fields: CommentFields) -> str:
     messages, conversation = fields.get("messages"), None
     if messages is not None:
         conversation = {
-            "messages": [_without_media(_plain(message)) for message in messages],
+            "messages": [_without_media(message) for message in messages],
             "tools": [_plain(tool) for tool in fields.get("tools") or []],
             "variables": dict(fields.get("variables") or {}),
         }
@@ -46,6 +45,7 @@ def comment_body(text: str, fields: CommentFields) -> str:
         "rating": fields.get("rating"),
         "profileVersion": fields.get("version"),
         "externalId": fields.get("external_id"),
+        "userId": fields.get("user_id"),
         "requestId": uuid.uuid4().hex,
     }
     return json.dumps(body, ensure_ascii=False, default=_as_json)
@@ -60,13 +60,14 @@ def _as_json(value: object) -> object:
     return _plain(value) if hasattr(value, "model_dump") else str(value)
 
 
-def _without_media(message: Any) -> Any:
+def _without_media(value: Any, name: str = "") -> Any:
     """Stet keeps only a placeholder for an image, and one photo would pass the limit on a request."""
-    if not isinstance(message, dict) or not isinstance(message.get("content"), list):
-        return message
-    parts = [{"type": part["type"]} if _is_media(part) else part for part in message["content"]]
-    return message | {"content": parts}
-
-
-def _is_media(part: object) -> bool:
-    return isinstance(part, dict) and part.get("type") in _MEDIA
+    value = _plain(value)
+    if isinstance(value, dict):
+        return {field: _without_media(each, str(field)) for field, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_without_media(each, name) for each in value]
+    is_long = isinstance(value, str) and len(value) > _LEAST_MEDIA_CHARACTERS and "signature" not in name.lower()
+    if is_long and (encoded := _BASE64.fullmatch(value)) and (encoded[1] or name not in ("content", "text")):
+        return encoded[1] or "[data]"
+    return "[data]" if isinstance(value, bytes) else value

@@ -9,7 +9,7 @@ from stet.platform.context import Caller, Context
 from stet.platform.database import Filter, Query, Stored
 from stet.platform.deletion import Belongings, delete_matching, delete_tree
 from stet.platform.wire import Write
-from stet.profiles.comments.manage import detach_comment
+from stet.profiles.comments.manage import detach_comment, remove_comment
 from stet.profiles.comments.store import CONVERSATIONS, RESULTS
 from stet.projects import manage, members
 from stet.projects.models import ProjectChange, Uid
@@ -64,9 +64,17 @@ def delete_user_data(ctx: Context, caller: Caller, request: DeleteUserData) -> R
         projects=_drain(ctx, Query("projects", owned), delete_project),
         memberships=_drain(ctx, projects_of(user), lambda project: members.leave(ctx, user, project.id)),
         sessions=_drain(ctx, Query("sessions", owned, scope="group"), delete_session),
-        comments=delete_matching(ctx.db, Query("comments", owned, scope="group")),
+        comments=_delete_comments(ctx, Query("comments", owned, scope="group")),
         documents=_drain(ctx, documents_of(user.uid), delete_document),
     )
+
+
+def _delete_comments(ctx: Context, query: Query) -> int:
+    """Those under a problem go one by one, since each changes its count."""
+    filed = [each.path for each in ctx.db.query(replace(query, fields=["problemId"])) if each.data.get("problemId")]
+    for path in filed:
+        remove_comment(ctx, path)
+    return len(filed) + delete_matching(ctx.db, query)
 
 
 def _drain(ctx: Context, query: Query, remove: Callable[[Stored], None]) -> int:

@@ -15,6 +15,7 @@ _COMMENTER = Needs("tester", scope="comment")
 _PROJECT = "/projects/{projectId}"
 _PROFILE = f"{_PROJECT}/profile"
 _COMMENT = f"{_PROJECT}/comments/{{commentId}}"
+_PROBLEM = f"{_PROJECT}/problems/{{problemId}}"
 _LABEL = f"{_PROJECT}/labels/{{label}}"
 _SETS = f"{_PROJECT}/recommendations"
 _RUN = f"{_PROJECT}/runs/{{runId}}"
@@ -52,6 +53,8 @@ TABLE: dict[str, list[Op]] = {
         Op("getComment", "GET", _COMMENT, "profiles.comments.manage:get_comment", _TESTER),
         Op("updateComment", "PATCH", _COMMENT, "profiles.comments.manage:update_comment", _EDITOR),
         Op("deleteComment", "DELETE", _COMMENT, "profiles.comments.manage:delete_comment", _TESTER),
+        Op("deleteComments", "DELETE", f"{_PROJECT}/comments", "profiles.comments.manage:delete_comments", _EDITOR),
+        Op("previewImport", "POST", f"{_PROJECT}/import-preview", "profiles.comments.files:preview_import", _EDITOR),
         Op("getStats", "GET", f"{_PROFILE}/stats", "profiles.comments.stats:get_stats", _EDITOR),
         Op("generateRecommendations", "POST", _SETS, "profiles.recommendations.generate:generate", _EDITOR),
         Op("listRecommendationSets", "GET", _SETS, f"{_REVIEW}:list_sets", _EDITOR),
@@ -61,6 +64,13 @@ TABLE: dict[str, list[Op]] = {
         Op("closeComments", "POST", f"{_SETS}/close-comments", f"{_REVIEW}:close_comments", _EDITOR),
         Op("applyAll", "POST", f"{_SETS}/apply-all", "profiles.recommendations.apply:apply_all", _EDITOR),
         Op("undoRecommendation", "POST", f"{_SETS}/undo", "profiles.recommendations.undo:undo_recommendation", _EDITOR),
+    ],
+    "Problems": [
+        Op("startTriage", "POST", f"{_PROJECT}/triage", "profiles.problems.triage:start_triage", _EDITOR),
+        Op("getTriage", "GET", f"{_PROJECT}/triage", "profiles.problems.triage:get_triage", _EDITOR),
+        Op("cancelTriage", "DELETE", f"{_PROJECT}/triage", "profiles.problems.triage:cancel_triage", _EDITOR),
+        Op("listProblems", "GET", f"{_PROJECT}/problems", "profiles.problems.manage:list_problems", _EDITOR),
+        Op("updateProblem", "PATCH", _PROBLEM, "profiles.problems.manage:update_problem", _EDITOR),
     ],
     "Runs": [
         Op("startRun", "POST", f"{_PROJECT}/runs", "runs.start:start_run", _EDITOR),

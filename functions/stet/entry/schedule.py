@@ -4,7 +4,9 @@ from stet.entry.dispatch import logged
 from stet.platform.cleanup import clean_up
 from stet.platform.context import Backend
 from stet.platform.jobs.progress import catch_up_all
+from stet.profiles.problems.models import Triage
 from stet.profiles.proof import RUNS
+from stet.projects.store import TRIAGE
 from stet.runs.models import Run
 
 
@@ -12,3 +14,4 @@ def daily_cleanup(backend: Backend) -> None:
     with logged(backend, "cleanup") as ctx:
         ctx.notes.update(clean_up(ctx))
         ctx.notes["runningRuns"] = catch_up_all(ctx, Run, RUNS)
+        ctx.notes["runningTriages"] = catch_up_all(ctx, Triage, TRIAGE)

@@ -12,11 +12,14 @@ from stet.platform.context import Backend
 from stet.platform.jobs.models import Job
 from stet.platform.jobs.shift import Shift, take_shift
 from stet.platform.jobs.tasks import Task
+from stet.profiles.problems.models import Triage
+from stet.profiles.problems.work import work_on_triage
 from stet.runs.models import Run
 from stet.runs.work import work_on_run
 
 _WORK: dict[type[Job], Callable[[Shift[Any]], None]] = {
     Run: work_on_run,
+    Triage: work_on_triage,
 }
 
 

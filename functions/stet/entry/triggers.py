@@ -22,3 +22,11 @@ def memory_requested(backend: Backend, project_id: str, session_id: str, turn: s
     """A failure is logged and goes no further, since a later turn writes the summary if this does not."""
     with suppress(StetError), logged(backend, "updateMemory") as ctx:
         update_summary(ctx, project_id, session_id, int(turn))
+
+
+def triage_requested(backend: Backend, project_id: str, request_id: str) -> None:
+    """A failure is logged and goes no further, since the next comment asks again."""
+    from stet.profiles.problems.triage import triage_arrivals
+
+    with suppress(StetError), logged(backend, "autoTriage") as ctx:
+        triage_arrivals(ctx, project_id, request_id)

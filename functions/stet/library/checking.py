@@ -38,6 +38,8 @@ def choose_cases(comments: Sequence[Comment], named: Collection[str]) -> Selecti
     newest = comments[::-1]
     offer((each for each in newest if each.id in named), "set")
     offer((each for each in newest if each.pinned), "pinned")
+    problems = {each.problem.problem_id for each in comments if each.problem and each.id in named}
+    offer((each for each in newest if each.problem and each.problem.problem_id in problems), "problem")
     offer((each for each in newest if each.rating != "up"), "addressed")
     selection.offer_thumbs_up((each.id, each) for each in newest if each.rating == "up" and each.is_case)
     return selection

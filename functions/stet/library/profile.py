@@ -191,11 +191,11 @@ class Profile(Generic[Given]):
         from stet.core.analysis.triage.rounds import solved_problems
 
         outcomes = {outcome.comment_id: outcome.outcome for each in self._outcomes for outcome in each}
-        edits = sorted(self._profile.history.in_effect.values(), key=lambda edit: edit.applied_at)
-        addressed = {key: edit.applied_at for edit in edits for key in edit.comment_ids}
+        edits = self._profile.history.in_effect.values()
+        addressed = {key for edit in edits for key in edit.comment_ids}
         needless = {key for key, outcome in outcomes.items() if outcome in NEEDS_NO_EDIT}
         given = [each for each in _comments(comments) if not each.is_bare_praise]
-        solved = solved_problems({each.id: each.problem for each in given if each.problem}, addressed, needless)
+        solved = solved_problems({each.id: each.problem for each in given if each.problem}, edits, needless)
         left = (each for each in given if each.id not in addressed and each.id not in needless)
         return [each for each in left if not (each.problem and each.problem.problem_id in solved)]
 

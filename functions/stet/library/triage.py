@@ -15,8 +15,8 @@ from stet.core.analysis.triage.models import Diagnosis, Problem, Untriaged
 from stet.core.analysis.triage.planning import Plan, Waiting, plan_for
 from stet.core.ids import derived_id
 from stet.core.saved_state import StateFormat
-from stet.core.schema import ApiModel, utf8_size, validated
-from stet.library.comments import Comment
+from stet.core.schema import ApiModel, utf8_size
+from stet.library.comments import Comment, comments_from
 from stet.library.models import meter_for
 from stet.llm import calls
 
@@ -76,7 +76,7 @@ class Triage:
 
     def plan(self, comments: Comments, limit: int | None = None) -> Plan:
         """What `run` would cost, and whether a round needs it."""
-        waiting = [*map(self._feedback, self._waiting(_checked(comments)))]
+        waiting = [*map(self._feedback, self._waiting(comments_from(comments)))]
         taken = [Waiting(each.size, each.words, bool(each.diagnosis)) for each in _last(waiting, limit)]
         return plan_for(taken, len(waiting) - len(taken), sum(map(utf8_size, self._texts.values())))
 
@@ -92,7 +92,7 @@ class Triage:
 
         `limit` is the most that it reads, from the end. `on_progress` gets the number filed so far after each call.
         """
-        given, meter = _checked(comments), meter_for(self._client, self._model)
+        given, meter = comments_from(comments), meter_for(self._client, self._model)
         waiting = _last(self._waiting(given), limit)
         ask, self.failed, done = partial(calls.ask, meter), [], 0
         pool = ThreadPoolExecutor(jobs)
@@ -167,8 +167,3 @@ def _key(comment: Comment) -> str:
 
 def _bytes_to_read(comment: Feedback) -> int:
     return Waiting(comment.size, comment.words, bool(comment.diagnosis)).bytes_to_read
-
-
-def _checked(comments: Comments) -> list[Comment]:
-    checked = (validated(Comment, {"text": each} if isinstance(each, str) else each) for each in comments)
-    return list({each.id: each for each in checked}.values())

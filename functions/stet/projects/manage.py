@@ -43,7 +43,9 @@ def get_project(ctx: Context, caller: Caller, request: InProject) -> ProjectDeta
 
 
 def update_project(ctx: Context, caller: Caller, request: UpdateProject) -> ProjectView:
-    """Editors. Changes the settings that are given. Only the owner changes those about labels."""
+    """Editors. Changes the settings that are given. Only the owner changes those about labels, `autoTriage` and
+    `mask`.
+    """
 
     def decide(transaction: Transaction) -> ProjectView:
         access = authorize(transaction.root, caller, "editor")
@@ -53,6 +55,8 @@ def update_project(ctx: Context, caller: Caller, request: UpdateProject) -> Proj
             changes |= request.model_dump(include={"chat_label"}, exclude_unset=True)  # Null clears it.
             changed = Project.model_validate(transaction.root.data | changes)
             _check_label_settings(transaction, access, changed)
+            if (changed.auto_triage, set(changed.mask)) != (access.project.auto_triage, set(access.project.mask)):
+                access.require("owner")
             transaction.update(transaction.root.path, changes)
             access = replace(access, project=changed)
         return _view(ctx, access)
@@ -61,10 +65,11 @@ def update_project(ctx: Context, caller: Caller, request: UpdateProject) -> Proj
 
 
 def delete_project(ctx: Context, caller: Caller, request: ProjectChange) -> Done:
-    """Owner. Deletes the project with its profile, versions, labels, sets, runs, areas, comments, sessions and keys."""
+    """Owner. Deletes the project with all that is in it: its profile, runs, comments, problems, sessions and keys."""
     project_id = request.project_id
     profile = store.profile_path(project_id)
     collections = [store.comments_path(project_id), store.sessions_path(project_id), store.keys_path(project_id)]
+    collections += [each(project_id) for each in (store.problems_path, store.triage_path, store.triage_requests_path)]
     collections += [
         f"{profile}/{name}" for name in ("versions", "recommendationSets", "replays", "runs", "labels", "labelMoves")
     ]
@@ -74,7 +79,9 @@ def delete_project(ctx: Context, caller: Caller, request: ProjectChange) -> Done
         transaction.delete(profile)
 
     belongings = Belongings(collections=collections, areas_of=project_id)
-    delete_tree(ctx, store.project_path(project_id), belongings, allow, jobs=[f"{profile}/runs"])
+    delete_tree(
+        ctx, store.project_path(project_id), belongings, allow, jobs=[f"{profile}/runs", store.triage_path(project_id)]
+    )
     return Done()
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from stet.core.conversations.masking import Mask
 from stet.core.errors import invalid
 from stet.core.profile.preset import EditsPerSection, Layout, Preset
 from stet.core.schema import ApiModel, Change, Id, Input, Name, Whole, limited
@@ -43,6 +44,8 @@ class Project(ApiModel):
     chat_label: str | None = None
     protected_labels: list[str] = ["production"]
     proven_labels: list[str] = []
+    auto_triage: bool = False
+    mask: list[Mask] = []
     members: list[Member]
     config: Config = Field(default_factory=Config)
     config_revision: int = 1
@@ -78,6 +81,8 @@ class ProjectView(ApiModel):
     chat_label: str | None = Field(description="Guests chat with this label. Null: `production`, or else the newest.")
     protected_labels: list[str] = Field(description="Only the owner moves these.")
     proven_labels: list[str] = Field(description="These move only to a text whose last run had no regression or error.")
+    auto_triage: bool = Field(description="Comments are triaged as they arrive, on the owner's allowance.")
+    mask: list[Mask] = Field(description="What becomes a stand-in in a new comment, besides card numbers and keys.")
     role: Role
     created_at: datetime
 
@@ -123,6 +128,8 @@ class UpdateProject(ProfileSettings, ProjectChange):
     chat_label: LabelName | None = Field(None, description="Owner only. An existing label, or `null` to clear it.")
     protected_labels: list[LabelName] | None = Field(None, max_length=100, description="Owner only.")
     proven_labels: list[LabelName] | None = Field(None, max_length=100, description="Owner only.")
+    auto_triage: bool | None = Field(None, description="Owner only.")
+    mask: list[Mask] | None = Field(None, max_length=2, description="Owner only.")
 
 
 class AddMember(ProjectChange):

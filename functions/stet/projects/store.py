@@ -6,6 +6,8 @@ from stet.platform.database import Data, Query, Stored
 from stet.projects.models import LATEST, Project
 
 MEMORY_REQUESTS = "projects/{projectId}/sessions/{sessionId}/memoryRequests/{turn}"
+TRIAGE_REQUESTS = "projects/{projectId}/triageRequests/{requestId}"
+TRIAGE = "triage"
 
 
 def project_path(project_id: str) -> str:
@@ -27,6 +29,23 @@ def no_such_label(name: str) -> StetError:
 
 def comments_path(project_id: str) -> str:
     return f"projects/{project_id}/comments"
+
+
+def problems_path(project_id: str) -> str:
+    return f"projects/{project_id}/problems"
+
+
+def triage_path(project_id: str) -> str:
+    return f"projects/{project_id}/{TRIAGE}"
+
+
+def triage_requests_path(project_id: str) -> str:
+    """A document here sets off the trigger, so that a project without `autoTriage` never pays for one."""
+    return f"projects/{project_id}/triageRequests"
+
+
+def triage_request_path(project_id: str, request_id: str) -> str:
+    return f"{triage_requests_path(project_id)}/{request_id}"
 
 
 def keys_path(project_id: str) -> str:

@@ -68,7 +68,7 @@ def read_cases(ctx: Context, run: Run, rows: Sequence[CaseRow]) -> Iterator[RunC
             continue
         comment = Comment.model_validate(found[path].data)
         result = found[result_path(path, run.run_id)].data if row.verdict or row.tries else {}
-        shown = {"comment": comment.text, **comment.model_dump(include={"rating", "pinned", "expect"})}
+        shown = {"comment": comment.wanted, **comment.model_dump(include={"rating", "pinned", "expect"})}
         if comment.exchange:
             shown |= {"question": comment.exchange.user, "commentedReply": comment.exchange.assistant}
         case = RunCase.model_validate(result | row.model_dump() | shown)

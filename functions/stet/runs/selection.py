@@ -1,12 +1,13 @@
 """Finding a run's cases in Firestore."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from stet.core.analysis.triage.rounds import EXAMPLES
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS, Recommendation
 from stet.core.runs.models import CaseSource
-from stet.core.runs.selection import MAX_CASES, Selection
+from stet.core.runs.selection import MAX_CASES, MORE_FOR_A_PROBLEM, Selection
 from stet.platform.database import Database, Query, Stored
 from stet.profiles.comments.store import comment_path, comment_queue, comments_of, pinned_comments
 from stet.runs.models import CaseComment
@@ -16,8 +17,12 @@ _MOST_READ_FOR_A_CASE = 4
 """Of each kind of case. So a project with very many pays for a bounded count of those that are left out."""
 
 
-def select(db: Database, project_id: str, edits: Sequence[Recommendation]) -> Selection[CaseComment]:
+def select(
+    db: Database, project_id: str, edits: Sequence[Recommendation], shown: Collection[str] = ()
+) -> Selection[CaseComment]:
+    """`shown` are the comments that the editing model read."""
     selection: Selection[CaseComment] = Selection()
+    shown = {*shown, *related_ids(edits)}
 
     def offer(found: Iterator[Stored], source: CaseSource) -> None:
         for comment in _comments(found, MAX_CASES):
@@ -27,6 +32,9 @@ def select(db: Database, project_id: str, edits: Sequence[Recommendation]) -> Se
     if edits:
         offer(own_comments(db, project_id, edits), "set")
     offer(in_pages(db, pinned_comments(project_id)), "pinned")
+    for problem_id in dict.fromkeys(each for edit in edits for each in edit.problem_ids):
+        newest = replace(comments_of(project_id, "open", problem_id=problem_id), limit=EXAMPLES + MORE_FOR_A_PROBLEM)
+        offer(islice((each for each in db.query(newest) if each.id not in shown), MORE_FOR_A_PROBLEM), "problem")
     offer(in_pages(db, comments_of(project_id, "addressed")), "addressed")
     return selection
 

@@ -41,10 +41,10 @@ def start_run(ctx: Context, caller: Caller, request: StartRun) -> StartedRun:
 
     root = ProfileRoot.of(profile)
     baseline, old_texts = _kept(ctx, root, LATEST if request.baseline is None else request.baseline)
-    candidate, new_texts, edits = _candidate(ctx, root, request)
+    candidate, new_texts, edits, shown = _candidate(ctx, root, request)
     admin_rules = SystemRules.model_validate(rules.data).rules
     prompts = Prompts(baseline=old_texts, candidate=new_texts, config=access.project.config, admin_rules=admin_rules)
-    selection = select(ctx.db, project_id, edits)
+    selection = select(ctx.db, project_id, edits, shown)
     if not selection.cases:
         advice = "A case is a thumbs-up, or a comment on a reply that an edit names or that was pinned or addressed."
         raise StetError("noComments", f"There is no case to run. {advice}")
@@ -95,14 +95,18 @@ def _kept(ctx: Context, root: ProfileRoot, name: int | str) -> tuple[Tested, Tex
     return Tested(version=copy.version, label=name), copy.profile.texts
 
 
-def _candidate(ctx: Context, root: ProfileRoot, request: StartRun) -> tuple[Tested, Texts, list[Recommendation]]:
+def _candidate(
+    ctx: Context, root: ProfileRoot, request: StartRun
+) -> tuple[Tested, Texts, list[Recommendation], list[str]]:
+    """With its pending edits, and the comments that the model read for them."""
     if request.set_id is None:
-        return *_kept(ctx, root, request.version or 0), []
+        return *_kept(ctx, root, request.version or 0), [], []
     (stored,) = ctx.db.get(set_path(root.project_id, request.set_id))
     edit_set = read_set(stored, root)
     pending = edit_set.pending()
     texts = previewed(root.history(ctx.db), edit_set, pending)
-    return Tested(version=root.current_version, set_id=request.set_id), texts, pending
+    shown = [outcome.comment_id for outcome in edit_set.outcomes]
+    return Tested(version=root.current_version, set_id=request.set_id), texts, pending, shown
 
 
 def _calls_for_each(ctx: Context, request: StartRun, prompts: Prompts, comments: list[CaseComment]) -> list[int]:

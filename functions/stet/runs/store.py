@@ -59,7 +59,7 @@ def as_case(comment: Comment, logged: Conversation | None) -> Case | None:
     chatted_at = comment.created_at if comment.session_id else None
     return Case(
         comment.comment_id,
-        comment.text,
+        comment.wanted,
         comment.rating,
         comment.expect,
         conversation,
@@ -75,7 +75,8 @@ def corrections_in(stored: Stored) -> list[Correction]:
 
 def read_recent(stored: Stored, comment: CaseComment, settings: Settings) -> RecentReplies:
     recent = RecentReplies.model_validate_json(stored.data.get("json", "{}"))
-    grader = comment.expect.model_dump_json() if comment.expect else judging_key(comment.text, settings.model)
+    recent.asked_at(f"{comment.message_index} {comment.conversation_bytes}")
+    grader = comment.expect.model_dump_json() if comment.expect else judging_key(comment.wanted, settings.model)
     recent.graded_by(derived_id(grader, str(comment.corrected_at)))
     return recent
 

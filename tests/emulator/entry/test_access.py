@@ -16,7 +16,8 @@ EXPECTED = {
         generateRecommendations listRecommendationSets getRecommendationSet dismissRecommendation includeRecommendation
         applyAll undoRecommendation getConfig setConfig updateConfig previewMessages getStats getBlame
         closeComments listLabels setLabel deleteLabel listLabelMoves startRun listRuns getRun cancelRun listRunCases
-        answerRunCase correctGrade listCaseResults""",
+        answerRunCase correctGrade listCaseResults
+        deleteComments previewImport startTriage getTriage cancelTriage listProblems updateProblem""",
     (200, 404, 404): """getComment deleteComment getSession updateSession deleteSession sendMessage stopMessage
         listMessages""",
     (403, 403, 404): "deleteProject addMember removeMember createKey listKeys revokeKey rollback",

@@ -28,7 +28,7 @@ def test_a_bad_comment_is_refused_with_its_field_and_nothing_is_stored(app, owne
 def test_an_external_id_adds_once_and_shows_nobody_elses_comment(app, owner, join):
     first = owner.addComment(text="Private.", conversation=CONVERSATION, externalId="log/7")
     tester, stored = join("tester"), app.everything()
-    assert owner.addComment(text="Again.", externalId="log/7") == first
+    assert owner.addComment(text="Private.", externalId="log/7") == first
     theirs = tester.addComment(text="Mine.", externalId="log/7")
     assert (theirs["commentId"], theirs["text"], theirs["conversation"]) == (first["commentId"], "Mine.", None)
     assert app.everything() == stored

@@ -45,9 +45,11 @@ def test_addresses_and_phone_numbers_go_only_when_asked_and_only_once():
 
 
 def test_json_stays_json():
-    given = json.dumps({"card": int(CARD), "note": f"Paid with\n{CARD}", "phone": "4155550132", "item": 4155550132})
+    given = json.dumps(
+        {"card": int(CARD), "note": f"Paid with\n{CARD}", "homePhone": "4155550132", "Headphones": 4155550132}
+    )
     stand_in, phone = masked(CARD), masked("415-555-0132", ALL)
-    expected = {"card": stand_in, "note": f"Paid with\n{stand_in}", "phone": phone, "item": 4155550132}
+    expected = {"card": stand_in, "note": f"Paid with\n{stand_in}", "homePhone": phone, "Headphones": 4155550132}
     assert json.loads(masked(given, ALL)) == expected
 
 

@@ -131,3 +131,19 @@ def test_a_round_reads_a_few_examples_of_the_largest_problems_and_settles_each_a
     assert {each.problem.title for each in profile.unsettled(comments)} == {"rude"}
     again = triage.run([*logs, *rated("dates", text="It is back.")])
     assert {each.problem.title for each in profile.unsettled(again)} == {"rude", "dates"}
+
+
+def test_an_edit_that_happens_to_help_one_example_does_not_address_its_problem(triage, model):
+    profile, triage = Profile(PROMPT, client=OpenAI(base_url=model.url, api_key="key"), model="any"), triage()
+    comments = triage.run([*rated("dates", 5), *rated("rude")])
+    rules = {"Say 30 days.": ["c1", "c2", "c3"], "Be polite.": ["c3", "c4"]}
+    model.script(
+        {
+            "recommendations": [
+                {"type": "add", "addedContent": text, "relatedCommentIds": ids} for text, ids in rules.items()
+            ]
+        }
+    )
+    found = profile.recommend(comments)
+    profile.apply(found, found.recommendations[1:])
+    assert {each.problem.title for each in profile.unsettled(comments)} == {"dates"}

@@ -72,6 +72,7 @@ def test_a_whole_response_stands_for_its_message():
         {"message": {"role": "model", "content": [{"text": "Hi"}]}, "finishReason": "stop"},
     )
     assert [read_reply(each, "candidate").text for each in responses] == ["Hi"] * 3
+    assert len(read_reply(logged("openai-responses")["messages"][1:5], "candidate").tool_calls) == 2
 
 
 @pytest.mark.parametrize("printed", [{"answer": 1}, {"role": "admin"}, {"choices": ["a"]}, {"message": "Hi"}, [1]])

@@ -6,9 +6,9 @@ export interface Operations {
     listProjects: { request: components["schemas"]["PageRequest"]; response: components["schemas"]["Projects"] };
     /** Anyone who may chat. The project's name, the caller's role, and the variables that a session can fill. */
     getProject: { request: components["schemas"]["InProject"]; response: components["schemas"]["ProjectDetails"] };
-    /** Editors. Changes the settings that are given. Only the owner changes those about labels. */
+    /** Editors. Changes the settings that are given. Only the owner changes those about labels, `autoTriage` and `mask`. */
     updateProject: { request: components["schemas"]["UpdateProject"]; response: components["schemas"]["ProjectView"] };
-    /** Owner. Deletes the project with its profile, versions, labels, sets, runs, areas, comments, sessions and keys. */
+    /** Owner. Deletes the project with all that is in it: its profile, runs, comments, problems, sessions and keys. */
     deleteProject: { request: components["schemas"]["ProjectChange"]; response: components["schemas"]["Done"] };
     /** Editors. The owner, the members and the open invitations, in the order they were added. */
     listMembers: { request: components["schemas"]["ProjectPage"]; response: components["schemas"]["Members"] };
@@ -36,19 +36,23 @@ export interface Operations {
     getBlame: { request: components["schemas"]["InProject"]; response: components["schemas"]["Blame"] };
     /** Owner. Writes a copy of an earlier version as the newest, and reopens the comments that it no longer meets. */
     rollback: { request: components["schemas"]["Rollback"]; response: components["schemas"]["RolledBack"] };
-    /** Members. A comment or a rating: on a stored message, on a `conversation` or an `exchange` from elsewhere, or on the agent in general. */
+    /** Members. A comment or a rating: on a stored message, on a `conversation` or an `exchange` from elsewhere, or on the agent in general. Card numbers and keys in it become stand-ins. */
     addComment: { request: components["schemas"]["AddComment"]; response: components["schemas"]["CommentDetails"] };
     /** Members. Newest first, without their conversations. A tester gets only their own. */
     listComments: { request: components["schemas"]["ListComments"]; response: components["schemas"]["Comments"] };
+    /** Editors. Deletes every comment with that `userId`. It can be repeated if it is cut short. */
+    deleteComments: { request: components["schemas"]["DeleteComments"]; response: components["schemas"]["DeletedComments"] };
     /** Editors, or the tester who wrote it. One comment, with its whole conversation. */
     getComment: { request: components["schemas"]["GetComment"]; response: components["schemas"]["CommentDetails"] };
-    /** Editors. Closes or reopens a comment, corrects its text, pins it, or says what its case must do. */
+    /** Editors. Closes or reopens a comment, corrects its text or its diagnosis, moves it to another problem, pins it, or says what its case must do. */
     updateComment: { request: components["schemas"]["UpdateComment"]; response: components["schemas"]["Comment"] };
     /** Editors, or the tester who wrote it. */
     deleteComment: { request: components["schemas"]["CommentChange"]; response: components["schemas"]["Done"] };
+    /** Editors. Checks a file as `stet comment import` does, and returns its rows. It adds none of them. */
+    previewImport: { request: components["schemas"]["PreviewImport"]; response: components["schemas"]["CommentRows"] };
     /** Editors. Thumbs up, thumbs down and comments for each version, even one that has been pruned. */
     getStats: { request: components["schemas"]["GetStats"]; response: components["schemas"]["Stats"] };
-    /** Editors. The model reads the open comments. With `proposals` there are the same checks and no model call. */
+    /** Editors. The model reads the largest open problems, and the open comments that are under none. With `proposals` there are the same checks and no model call. */
     generateRecommendations: { request: components["schemas"]["Generate"]; response: components["schemas"]["RecommendationSet"] };
     /** Editors. The sets, newest first. */
     listRecommendationSets: { request: components["schemas"]["ListSets"]; response: components["schemas"]["RecommendationSets"] };
@@ -64,6 +68,16 @@ export interface Operations {
     applyAll: { request: components["schemas"]["ApplyAll"]; response: components["schemas"]["Applied"] };
     /** Editors. Reverses one applied edit as a new version. It becomes `dismissed`, and its comments reopen. */
     undoRecommendation: { request: components["schemas"]["Undo"]; response: components["schemas"]["ProfileChanged"] };
+    /** Editors. Diagnoses the open comments that have no problem yet, and files each under one, in the background. While a triage is running, this returns that one. */
+    startTriage: { request: components["schemas"]["StartTriage"]; response: components["schemas"]["StartedTriage"] };
+    /** Editors. The progress of the last triage that was started. */
+    getTriage: { request: components["schemas"]["InProject"]; response: components["schemas"]["TriageView"] };
+    /** Editors. Starts no more calls, and keeps what has been found, which the next triage does not pay for again. */
+    cancelTriage: { request: components["schemas"]["ProjectChange"]; response: components["schemas"]["TriageView"] };
+    /** Editors. Largest first. `listComments` with a `problemId` gives one's comments. */
+    listProblems: { request: components["schemas"]["ListProblems"]; response: components["schemas"]["Problems"] };
+    /** Editors. Renames, closes or reopens a problem. A merge returns the other one, and can be repeated if it is cut short. */
+    updateProblem: { request: components["schemas"]["UpdateProblem"]; response: components["schemas"]["Problem"] };
     /** Editors. Answers each case on a baseline and on a candidate, in the background, and grades the replies. */
     startRun: { request: components["schemas"]["StartRun"]; response: components["schemas"]["StartedRun"] };
     /** Editors. Newest first, without their cases. */
@@ -446,7 +460,7 @@ export interface components {
              * @description Why the run has it.
              * @enum {string}
              */
-            source: "set" | "pinned" | "addressed" | "thumbsUp";
+            source: "set" | "problem" | "pinned" | "addressed" | "thumbsUp";
             /** @default false */
             pinned: boolean;
             /**
@@ -581,6 +595,8 @@ export interface components {
             /** @default null */
             externalId: string | null;
             /** @default null */
+            userId: string | null;
+            /** @default null */
             sessionId: string | null;
             /** @default null */
             messageId: string | null;
@@ -594,6 +610,15 @@ export interface components {
              * @default null
              */
             messageIndex: number | null;
+            /**
+             * @description A person named that reply, so triage will not change it.
+             * @default null
+             */
+            isReplyChosen: boolean | null;
+            /** @default null */
+            diagnosis: components["schemas"]["Diagnosis"] | null;
+            /** @default null */
+            problemId: string | null;
             /**
              * @description The size of the conversation that getComment gives, or 0.
              * @default 0
@@ -644,6 +669,8 @@ export interface components {
             /** @default null */
             externalId: string | null;
             /** @default null */
+            userId: string | null;
+            /** @default null */
             sessionId: string | null;
             /** @default null */
             messageId: string | null;
@@ -657,6 +684,15 @@ export interface components {
              * @default null
              */
             messageIndex: number | null;
+            /**
+             * @description A person named that reply, so triage will not change it.
+             * @default null
+             */
+            isReplyChosen: boolean | null;
+            /** @default null */
+            diagnosis: components["schemas"]["Diagnosis"] | null;
+            /** @default null */
+            problemId: string | null;
             /**
              * @description The size of the conversation that getComment gives, or 0.
              * @default 0
@@ -676,6 +712,29 @@ export interface components {
             createdAt: string;
             /** @default null */
             conversation: components["schemas"]["StoredConversation"] | null;
+        };
+        /** CommentRow */
+        CommentRow: {
+            /** @description For `addComment`. */
+            comment: {
+                [key: string]: unknown;
+            };
+            /** @description For `addComment`, so that sending the row again adds nothing. */
+            requestId: string;
+            /** @description For `updateComment`: its pin, expectations or status. */
+            afterwards: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /** CommentRows */
+        CommentRows: {
+            rows: components["schemas"]["CommentRow"][];
+            /** @description Rows that are left out, since the project has them. */
+            existingCount: number;
+            /** @description What else was left out. */
+            notices: string[];
+            /** @description Other fields that could be the `ratingField`. */
+            ratingFields: string[];
         };
         /** Comments */
         Comments: {
@@ -913,11 +972,58 @@ export interface components {
             inputTokens: number;
             outputTokens: number;
         };
+        /** DeleteComments */
+        DeleteComments: {
+            /** @default null */
+            requestId?: string | null;
+            projectId: string;
+            userId: string;
+        };
         /** DeleteUserData */
         DeleteUserData: {
             /** @default null */
             requestId?: string | null;
             userId: string;
+        };
+        /** DeletedComments */
+        DeletedComments: {
+            /** @default true */
+            success: boolean;
+            deletedCount: number;
+        };
+        /** Diagnosis */
+        Diagnosis: {
+            /**
+             * @description The reply at fault. Null with no conversation.
+             * @default null
+             */
+            messageIndex: number | null;
+            /** @description What went wrong. */
+            fault: string;
+            /**
+             * @description What that reply should have done. A run grades by it.
+             * @default
+             */
+            expected: string;
+            /**
+             * @default unknown
+             * @enum {string}
+             */
+            cause: "instructions" | "tool" | "user" | "unknown";
+        };
+        /** DiagnosisChange */
+        DiagnosisChange: {
+            /**
+             * @description In the conversation that `getComment` gives.
+             * @default null
+             */
+            messageIndex?: number | null;
+            /** @default null */
+            fault?: string | null;
+            /** @default null */
+            expected?: string | null;
+            /** @default null */
+            cause?: ("instructions" | "tool" | "user" | "unknown") | null;
         };
         /** DismissSuggestion */
         DismissSuggestion: {
@@ -1357,6 +1463,10 @@ export interface components {
             projectId: string;
             /** @default null */
             status?: ("open" | "addressed" | "closed") | null;
+            /** @default null */
+            userId?: string | null;
+            /** @default null */
+            problemId?: string | null;
         };
         /** ListLabelMoves */
         ListLabelMoves: {
@@ -1381,6 +1491,16 @@ export interface components {
              * @enum {string}
              */
             order?: "oldestFirst" | "newestFirst";
+        };
+        /** ListProblems */
+        ListProblems: {
+            /** @default 50 */
+            limit?: number;
+            /** @default null */
+            pageToken?: string | null;
+            projectId: string;
+            /** @default null */
+            status?: ("open" | "addressed" | "recurred" | "closed") | null;
         };
         /** ListRunCases */
         ListRunCases: {
@@ -1573,11 +1693,60 @@ export interface components {
         Preview: {
             messages: components["schemas"]["SourcedMessage"][];
         };
+        /** PreviewImport */
+        PreviewImport: {
+            /** @default null */
+            requestId?: string | null;
+            projectId: string;
+            /** @description The file's name. Its ending says whether it is JSON. */
+            name: string;
+            /** @description Its bytes, up to 8,000,000, compressed with gzip and then written in base64. */
+            gzip: string;
+            /**
+             * @description The field or score that rates each row.
+             * @default null
+             */
+            ratingField?: string | null;
+        };
         /** PreviewMessages */
         PreviewMessages: {
             projectId: string;
             sessionId: string;
             text: string;
+        };
+        /**
+         * Problem
+         * @description One recurring fault that one change would mend.
+         */
+        Problem: {
+            problemId: string;
+            title: string;
+            /**
+             * @default open
+             * @enum {string}
+             */
+            status: "open" | "addressed" | "recurred" | "closed";
+            /** @default 0 */
+            count: number;
+            /**
+             * @description By `profileVersion`, or under `unknown`.
+             * @default {}
+             */
+            countsByVersion: {
+                [key: string]: number;
+            };
+            /** Format: date-time */
+            firstSeen: string;
+            /** Format: date-time */
+            lastSeen: string;
+            /** @default null */
+            addressedInVersion: number | null;
+        };
+        /** Problems */
+        Problems: {
+            /** @default null */
+            nextPageToken: string | null;
+            problems: components["schemas"]["Problem"][];
         };
         /** ProfileChanged */
         ProfileChanged: {
@@ -1639,6 +1808,10 @@ export interface components {
             protectedLabels: string[];
             /** @description These move only to a text whose last run had no regression or error. */
             provenLabels: string[];
+            /** @description Comments are triaged as they arrive, on the owner's allowance. */
+            autoTriage: boolean;
+            /** @description What becomes a stand-in in a new comment, besides card numbers and keys. */
+            mask: ("email" | "phone")[];
             /** @enum {string} */
             role: "owner" | "editor" | "tester" | "guest";
             /** Format: date-time */
@@ -1674,6 +1847,10 @@ export interface components {
             protectedLabels: string[];
             /** @description These move only to a text whose last run had no regression or error. */
             provenLabels: string[];
+            /** @description Comments are triaged as they arrive, on the owner's allowance. */
+            autoTriage: boolean;
+            /** @description What becomes a stand-in in a new comment, besides card numbers and keys. */
+            mask: ("email" | "phone")[];
             /** @enum {string} */
             role: "owner" | "editor" | "tester" | "guest";
             /** Format: date-time */
@@ -1860,7 +2037,7 @@ export interface components {
             confidence: "high" | "medium" | "low";
             relatedCommentIds: string[];
             /**
-             * @description The problems of those comments, which applying it addresses.
+             * @description The problems that applying it addresses.
              * @default []
              */
             problemIds: string[];
@@ -2018,7 +2195,7 @@ export interface components {
              * @description Why the run has it.
              * @enum {string}
              */
-            source: "set" | "pinned" | "addressed" | "thumbsUp";
+            source: "set" | "problem" | "pinned" | "addressed" | "thumbsUp";
             /** @default false */
             pinned: boolean;
             /**
@@ -2696,6 +2873,22 @@ export interface components {
              */
             dryRun?: boolean;
         };
+        /** StartTriage */
+        StartTriage: {
+            /** @default null */
+            requestId?: string | null;
+            projectId: string;
+            /**
+             * @description The most comments to read, newest first.
+             * @default 200
+             */
+            limit?: number;
+            /**
+             * @description Only says what it would cost.
+             * @default false
+             */
+            dryRun?: boolean;
+        };
         /** StartedRun */
         StartedRun: {
             baseline: components["schemas"]["Tested"];
@@ -2721,6 +2914,44 @@ export interface components {
             /** @description Null for a `dryRun`. */
             runId: string | null;
             /** @description Of the caller's model calls today, before this run. */
+            callsLeft: number;
+        };
+        /** StartedTriage */
+        StartedTriage: {
+            total: number;
+            plannedCalls: number;
+            /** @description A rough count of the input tokens. */
+            plannedTokens: number;
+            /** @description Those past `limit`, which are left for another triage. */
+            remainingComments: number;
+            /** @description False for one or two comments, and if all have words and fit in one round. */
+            isNeeded: boolean;
+            /**
+             * @description The comments that are filed, or have failed.
+             * @default 0
+             */
+            done: number;
+            /** @default 0 */
+            failedCount: number;
+            /**
+             * @description The first 100 that failed.
+             * @default []
+             */
+            failed: components["schemas"]["Untriaged"][];
+            /**
+             * @description `planned` answers a `dryRun`.
+             * @enum {string}
+             */
+            status: "planned" | "running" | "done" | "cancelled";
+            /**
+             * @description Why it was `cancelled` before it finished.
+             * @default null
+             */
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            /** @default null */
+            stopMessage: string | null;
+            cost: components["schemas"]["JobCost"];
+            /** @description Of the caller's allowance for today, before this triage. */
             callsLeft: number;
         };
         /** Stats */
@@ -2818,6 +3049,36 @@ export interface components {
             name: string;
             arguments: string;
         };
+        /** TriageView */
+        TriageView: {
+            /**
+             * @description The comments that are filed, or have failed.
+             * @default 0
+             */
+            done: number;
+            total: number;
+            /** @default 0 */
+            failedCount: number;
+            /**
+             * @description The first 100 that failed.
+             * @default []
+             */
+            failed: components["schemas"]["Untriaged"][];
+            /**
+             * @description `planned` answers a `dryRun`.
+             * @enum {string}
+             */
+            status: "planned" | "running" | "done" | "cancelled";
+            /**
+             * @description Why it was `cancelled` before it finished.
+             * @default null
+             */
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            /** @default null */
+            stopMessage: string | null;
+            plannedCalls: number;
+            cost: components["schemas"]["JobCost"];
+        };
         /**
          * TypeLimits
          * @description Null where there is no limit.
@@ -2845,6 +3106,15 @@ export interface components {
              */
             dryRun?: boolean;
         };
+        /**
+         * Untriaged
+         * @description A comment that the model could not read. The next triage tries it again.
+         */
+        Untriaged: {
+            commentId: string;
+            reason: string;
+            message: string;
+        };
         /** UpdateComment */
         UpdateComment: {
             /** @default null */
@@ -2862,6 +3132,40 @@ export interface components {
              * @default null
              */
             expect?: components["schemas"]["Expect-Input"] | null;
+            /**
+             * @description Corrects the fields that it has.
+             * @default null
+             */
+            diagnosis?: components["schemas"]["DiagnosisChange"] | null;
+            /**
+             * @description Moves the comment to that problem.
+             * @default null
+             */
+            problemId?: string | null;
+            /**
+             * @description Moves it to a new problem with this title.
+             * @default null
+             */
+            newProblem?: string | null;
+        };
+        /** UpdateProblem */
+        UpdateProblem: {
+            /** @default null */
+            requestId?: string | null;
+            projectId: string;
+            problemId: string;
+            /** @default null */
+            title?: string | null;
+            /**
+             * @description `addressed` means by the newest version.
+             * @default null
+             */
+            status?: ("open" | "addressed" | "recurred" | "closed") | null;
+            /**
+             * @description Moves its comments to that problem, and deletes it.
+             * @default null
+             */
+            mergeInto?: string | null;
         };
         /** UpdateProject */
         UpdateProject: {
@@ -2897,6 +3201,16 @@ export interface components {
              * @default null
              */
             provenLabels?: string[] | null;
+            /**
+             * @description Owner only.
+             * @default null
+             */
+            autoTriage?: boolean | null;
+            /**
+             * @description Owner only.
+             * @default null
+             */
+            mask?: ("email" | "phone")[] | null;
         };
         /** UpdateSession */
         UpdateSession: {
@@ -3056,6 +3370,8 @@ export type ClosedComments = components['schemas']['ClosedComments'];
 export type Comment = components['schemas']['Comment'];
 export type CommentChange = components['schemas']['CommentChange'];
 export type CommentDetails = components['schemas']['CommentDetails'];
+export type CommentRow = components['schemas']['CommentRow'];
+export type CommentRows = components['schemas']['CommentRows'];
 export type Comments = components['schemas']['Comments'];
 export type ConfigView = components['schemas']['ConfigView'];
 export type ConflictInput = components['schemas']['ConflictInput'];
@@ -3067,7 +3383,11 @@ export type CreateProject = components['schemas']['CreateProject'];
 export type CreatedKey = components['schemas']['CreatedKey'];
 export type CreatedProject = components['schemas']['CreatedProject'];
 export type Day = components['schemas']['Day'];
+export type DeleteComments = components['schemas']['DeleteComments'];
 export type DeleteUserData = components['schemas']['DeleteUserData'];
+export type DeletedComments = components['schemas']['DeletedComments'];
+export type Diagnosis = components['schemas']['Diagnosis'];
+export type DiagnosisChange = components['schemas']['DiagnosisChange'];
 export type DismissSuggestion = components['schemas']['DismissSuggestion'];
 export type Dismissal = components['schemas']['Dismissal'];
 export type Dismissals = components['schemas']['Dismissals'];
@@ -3110,6 +3430,7 @@ export type ListCaseResults = components['schemas']['ListCaseResults'];
 export type ListComments = components['schemas']['ListComments'];
 export type ListLabelMoves = components['schemas']['ListLabelMoves'];
 export type ListMessages = components['schemas']['ListMessages'];
+export type ListProblems = components['schemas']['ListProblems'];
 export type ListRunCases = components['schemas']['ListRunCases'];
 export type ListRuns = components['schemas']['ListRuns'];
 export type ListSessions = components['schemas']['ListSessions'];
@@ -3126,7 +3447,10 @@ export type PassRates = components['schemas']['PassRates'];
 export type Persona = components['schemas']['Persona'];
 export type PolicyView = components['schemas']['PolicyView'];
 export type Preview = components['schemas']['Preview'];
+export type PreviewImport = components['schemas']['PreviewImport'];
 export type PreviewMessages = components['schemas']['PreviewMessages'];
+export type Problem = components['schemas']['Problem'];
+export type Problems = components['schemas']['Problems'];
 export type ProfileChanged = components['schemas']['ProfileChanged'];
 export type ProfileTexts = components['schemas']['ProfileTexts'];
 export type ProfileView = components['schemas']['ProfileView'];
@@ -3175,7 +3499,9 @@ export type SkippedRange = components['schemas']['SkippedRange'];
 export type SourcedMessage = components['schemas']['SourcedMessage'];
 export type Spent = components['schemas']['Spent'];
 export type StartRun = components['schemas']['StartRun'];
+export type StartTriage = components['schemas']['StartTriage'];
 export type StartedRun = components['schemas']['StartedRun'];
+export type StartedTriage = components['schemas']['StartedTriage'];
 export type Stats = components['schemas']['Stats'];
 export type StopMessage = components['schemas']['StopMessage'];
 export type Stopped = components['schemas']['Stopped'];
@@ -3186,9 +3512,12 @@ export type SystemRules = components['schemas']['SystemRules'];
 export type Tally = components['schemas']['Tally'];
 export type Tested = components['schemas']['Tested'];
 export type ToolCall = components['schemas']['ToolCall'];
+export type TriageView = components['schemas']['TriageView'];
 export type TypeLimits = components['schemas']['TypeLimits'];
 export type Undo = components['schemas']['Undo'];
+export type Untriaged = components['schemas']['Untriaged'];
 export type UpdateComment = components['schemas']['UpdateComment'];
+export type UpdateProblem = components['schemas']['UpdateProblem'];
 export type UpdateProject = components['schemas']['UpdateProject'];
 export type UpdateSession = components['schemas']['UpdateSession'];
 export type Usage = components['schemas']['Usage'];

@@ -43,6 +43,8 @@ const PROJECT_DEFAULTS = {
   chatLabel: null,
   protectedLabels: ["production"],
   provenLabels: [],
+  autoTriage: false,
+  mask: [],
 } satisfies Partial<LiveProject>;
 
 /** For the fields that a stored document lacks until they are set. */
@@ -144,15 +146,45 @@ export class Stet {
     };
   }
 
-  /** The newest comments of one status, or the newest that are pinned. */
+  /** The newest comments of one status or of one problem, or the newest that are pinned. */
   watchComments(
     projectId: string,
-    filter: ({ status: Api.Comment["status"] } | { pinned: true }) & { limit: number },
+    filter: ({ status: Api.Comment["status"] } | { problemId: string } | { pinned: true }) & { limit: number },
     observer: Observer<Api.Comment[]>,
   ): Unsubscribe {
     const comments = collection(this.firestore, "projects", projectId, "comments");
-    const chosen = "status" in filter ? where("status", "==", filter.status) : where("pinned", "==", true);
-    return watchMany(query(comments, chosen, orderBy("createdAt", "desc"), limit(filter.limit)), observer);
+    const { limit: most, ...wanted } = filter;
+    const chosen = Object.entries(wanted).map(([field, value]) => where(field, "==", value));
+    return watchMany(query(comments, ...chosen, orderBy("createdAt", "desc"), limit(most)), observer);
+  }
+
+  /** The largest problems. */
+  watchProblems(projectId: string, filter: { limit: number }, observer: Observer<Api.Problem[]>): Unsubscribe {
+    const problems = collection(this.firestore, "projects", projectId, "problems");
+    return watchMany(query(problems, orderBy("count", "desc"), limit(filter.limit)), observer);
+  }
+
+  /** The last triage, or null. While it is running, this calls `getTriage` once a minute, as `watchRun` does. */
+  watchTriage(projectId: string, observer: Observer<Api.TriageView | null>): Unsubscribe {
+    let isRunning = false;
+    const timer = setInterval(
+      () => isRunning && this.call("getTriage", { projectId }).catch(() => {}),
+      RUN_REMINDER_MS,
+    );
+    const stop = watchMany<Api.TriageView>(collection(this.firestore, "projects", projectId, "triage"), {
+      next([triage = null]) {
+        isRunning = triage?.status === "running";
+        observer.next(triage);
+      },
+      error(error) {
+        clearInterval(timer);
+        observer.error(error);
+      },
+    });
+    return () => {
+      clearInterval(timer);
+      stop();
+    };
   }
 
   watchComment(projectId: string, commentId: string, observer: Observer<Api.Comment>): Unsubscribe {

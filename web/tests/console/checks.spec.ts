@@ -166,7 +166,7 @@ test("Review shows each edit's own verdicts and the set's regressions, until the
   await expect(edit("Returns take")).toContainText(/It lacks 30 days.*It says 30 days/);
   await expectAccessible(page);
 
-  await edit("Delivery costs").getByLabel("Apply now").uncheck();
+  await edit("Delivery costs").getByRole("button", { name: "Keep for later" }).click();
   await expect(check).toContainText("includes 1 edit that you have kept for later");
   await button(edit("Delivery costs"), "Dismiss").click();
   await expect(check).toContainText("The pending edits have changed since this run: 1 edit taken out.");

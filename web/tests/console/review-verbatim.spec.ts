@@ -85,7 +85,7 @@ test("an edit that is set aside stays aside, in the set that was open", async ({
 }) => {
   await owner.stet.call("generateRecommendations", { projectId, proposals: [DAYS, FEE] });
   await openAs(page, owner, "/");
-  await edit(page, "Delivery costs").getByLabel("Apply now").uncheck();
+  await edit(page, "Delivery costs").getByRole("button", { name: "Keep for later" }).click();
   await button(page, "Try in chat").click();
   await field(page, "Message").fill("Returns?");
   await button(page, "Send").click();
@@ -114,7 +114,7 @@ test("another editor's decisions arrive at once, and a refreshed set replaces th
   const { setId, recommendations } = await owner.stet.call("generateRecommendations", { projectId, proposals });
   const [inspection = "", , box = ""] = recommendations.map(({ id }) => id);
   await openAs(page, editor, "/");
-  await edit(page, "Delivery costs").getByLabel("Apply now").uncheck();
+  await edit(page, "Delivery costs").getByRole("button", { name: "Keep for later" }).click();
   await owner.stet.call("applyAll", { projectId, setId, recommendationIds: [inspection] });
   await expect(page.getByRole("article", { name: "inspection" })).toContainText("Applied");
   await owner.stet.call("dismissRecommendation", { projectId, setId, recommendationId: box });

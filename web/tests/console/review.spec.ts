@@ -74,13 +74,13 @@ test("comments become edits that are applied, and rolled back", async ({ page, o
 test("edits can be applied one at a time, and one undone", async ({ page, owner, projectId }) => {
   await owner.stet.call("generateRecommendations", { projectId, proposals: [MINUTES, NO_PITCH] });
   await openAs(page, owner, "/");
-  await region(page, "Engagement approach").getByLabel("Apply now").uncheck();
+  await region(page, "Engagement approach").getByRole("button", { name: "Keep for later" }).click();
   await button(page, "Apply changes").click();
   await expect(region(page, "Notifications")).toContainText("Applied 1 edit as version 2.");
   expect(await textsOf(owner.stet, projectId)).toEqual({ ...SECTIONS, contentPriorities: CORRECTED });
 
   await expect(page.getByText("0 edits to apply, 1 for later")).toBeVisible();
-  await page.getByLabel("Apply now").check();
+  await button(page, "Kept for later: put it back").click();
   await button(page, "Apply changes").click();
   await expect(region(page, "Notifications")).toContainText("Applied 1 edit as version 3.");
   await button(region(page, "Content priorities"), "Undo").click();

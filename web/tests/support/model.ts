@@ -19,7 +19,8 @@ export class ToolCall {
 type Reply = string | object | Error;
 type Script = (request: ModelRequest) => Reply | Promise<Reply>;
 
-const USAGE = { prompt_tokens: 100, completion_tokens: 20, total_tokens: 120 };
+/** Stet takes so few prompt tokens as not counted. With more, it would think that a long prompt had been cut. */
+const USAGE = { prompt_tokens: 20, completion_tokens: 100, total_tokens: 120 };
 
 /** An OpenAI-compatible server on loopback, which answers as the running test tells it to. */
 export class ScriptedModel {

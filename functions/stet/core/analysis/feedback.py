@@ -153,4 +153,4 @@ def _shown(index: int, comment: Feedback, conversation_bytes: int) -> ShownComme
         return ShownComment(shown, shortened=False)
     budget = _EXAMPLE_BYTES if comment.problem else conversation_bytes
     part = excerpt(comment.conversation, comment.conversation.reply_index(comment.message_index), budget)
-    return ShownComment(shown | {"conversation": part.messages}, part.shortened)
+    return ShownComment(shown | {"conversation": part.messages}, part.shortened and not comment.diagnosis)

@@ -12,7 +12,7 @@ from pydantic import Field, GetPydanticSchema, ModelWrapValidatorHandler, Privat
 from stet.core.conversations.masking import Mask, masked, masked_json
 from stet.core.conversations.message import Function, Message, as_text, json_size
 from stet.core.conversations.message import Json as Json
-from stet.core.conversations.vendors.reading import read_messages, read_reply, read_stored, read_tools
+from stet.core.conversations.vendors.reading import read_messages, read_stored, read_tools
 from stet.core.errors import invalid, too_large
 from stet.core.schema import ApiModel, utf8_size
 
@@ -140,10 +140,6 @@ class Conversation(ApiModel):
     def before(self, reply_index: int) -> list[Message]:
         """The messages that the agent had when it gave that reply."""
         return self.messages[:reply_index]
-
-
-def checked_message(message: Json, place: str) -> Message:
-    return read_reply(message, place)
 
 
 def _masked_message(message: Message, also: Collection[Mask] = ()) -> Message:

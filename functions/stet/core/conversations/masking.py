@@ -38,7 +38,7 @@ _PHONE = re.compile(
     r"|\(?0[0-9]{1,4}\)?[ -][0-9]{3,4}[ -]?[0-9]{3,4}|0[0-9](?:[ .][0-9]{2}){4})(?![\w-])",
     re.ASCII,
 )
-_PHONE_FIELD = re.compile(r"phone|mobile|^tel$", re.IGNORECASE)
+_PHONE_FIELD = re.compile(r"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:(?:tele|cell)?phone|mobile|tel$)")
 
 
 def masked(text: str, also: Collection[Mask] = ()) -> str:

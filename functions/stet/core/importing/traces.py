@@ -169,7 +169,7 @@ class _Export:
 def _row(trace_id: str, trace: _Trace, rated_by: str | None) -> Json:
     rated = [score for score in trace.scores if score.name == rated_by]
     scores = rated or trace.scores
-    calls = [call for call in trace.calls if call.id and call.id in {score.call_id for score in scores}]
+    calls = [call for call in trace.calls if call.id and call.id in [score.call_id for score in scores]]
     call = max(calls or trace.calls or trace.whole, key=lambda each: (len(each.conversation["messages"]), each.started))
     row = {SCORE + score.name: score.value for score in trace.scores if score.name != rated_by}
     row |= {"rating": rated[-1].value} if rated else {}

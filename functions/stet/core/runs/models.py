@@ -14,7 +14,7 @@ MAX_SAMPLES = 5
 
 Grade = Literal["pass", "fail", "unclear"]
 Verdict = Literal["fixed", "stillFails", "stillPasses", "regressed", "inconclusive", "error"]
-CaseSource = Literal["set", "pinned", "addressed", "thumbsUp"]
+CaseSource = Literal["set", "problem", "pinned", "addressed", "thumbsUp"]
 SideName = Literal["baseline", "candidate"]
 SIDES: tuple[SideName, SideName] = "baseline", "candidate"
 

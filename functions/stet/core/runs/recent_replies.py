@@ -12,8 +12,15 @@ _OLDER_BYTES = 200_000
 class RecentReplies(ApiModel):
     judging_key: str = ""
     """What the grades rest on."""
+    place: str = ""
+    """Where in its conversation the agent was asked."""
     by_prompt: dict[str, list[Sample]] = {}
     """By each prompt's key, with the one that was used last at the end."""
+
+    def asked_at(self, place: str) -> None:
+        """A diagnosis may move a case to another reply, and the replies at the old place say nothing of that one."""
+        if place != self.place:
+            self.place, self.by_prompt = place, {}
 
     def graded_by(self, judging_key: str) -> None:
         """After a change to the comment the replies still hold, and their grades do not."""

@@ -8,6 +8,8 @@ from stet.core.runs.models import CaseSource
 
 MAX_CASES = 500
 MAX_THUMBS_UP = 50
+MORE_FOR_A_PROBLEM = 10
+"""Comments of each problem that a set addresses, besides those that the editing model saw."""
 
 T = TypeVar("T")
 
@@ -17,7 +19,7 @@ KeptAs = Literal["addressed", "pinned", "closed"]
 
 @dataclass
 class Selection(Generic[T]):
-    """Offer it the set's own comments, the pinned ones, those addressed and the thumbs-ups, each newest first."""
+    """Offer it the set's own comments, the pinned ones, its problems', those addressed and thumbs-ups, newest first."""
 
     cases: list[tuple[T, CaseSource]] = field(default_factory=list)
     left_out: int = 0

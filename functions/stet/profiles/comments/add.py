@@ -1,26 +1,28 @@
 """Adding a comment, with a copy of what it is about, so that it keeps its meaning after its session is deleted."""
 
-from stet.core.conversations.comments import Exchange
+from stet.core.conversations.comments import UNCOMMENTED, Exchange
 from stet.core.conversations.conversation import Conversation
+from stet.core.conversations.masking import masked
 from stet.core.errors import invalid, not_found
 from stet.core.ids import derived_id
 from stet.core.schema import utf8_size
 from stet.platform.context import Caller, Context
-from stet.platform.database import Query
+from stet.platform.database import Query, Stored
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments import key_limit, store
 from stet.profiles.comments.manage import with_conversation
 from stet.profiles.comments.models import AddComment, Comment, CommentDetails, StoredConversation
-from stet.projects.access import authorize
+from stet.profiles.problems.store import ProblemChanges
+from stet.projects.access import Access, authorize
 from stet.projects.chat_records import ChatMessage, Session, Turn
-from stet.projects.store import messages_path, profile_path, project_path, session_path
+from stet.projects.store import messages_path, profile_path, project_path, session_path, triage_request_path
 
 EARLIER_TURNS = 10
 
 
 def add_comment(ctx: Context, caller: Caller, request: AddComment) -> CommentDetails:
     """Members. A comment or a rating: on a stored message, on a `conversation` or an `exchange` from elsewhere, or on
-    the agent in general.
+    the agent in general. Card numbers and keys in it become stand-ins.
     """
     project_id = request.project_id
     comment_id = derived_id("external", request.external_id) if request.external_id else ctx.new_id("comment")
@@ -29,35 +31,74 @@ def add_comment(ctx: Context, caller: Caller, request: AddComment) -> CommentDet
     shard = key_limit.shard_path(ctx, caller)
 
     def decide(transaction: Transaction) -> CommentDetails:
-        access = authorize(transaction.get(project), caller, "tester")
-        if access.sees(transaction.root):
-            return with_conversation(ctx, transaction.root)
-        given = {name: value for name, value in request if name != "conversation"}
-        comment = CommentDetails(**given, comment_id=comment_id, owner_id=caller.uid, created_at=transaction.now)
-        conversation = request.conversation
-        comment.by_member = access.role != "guest"
-        if request.profile_version:
-            _require_version(ctx, project_id, request.profile_version)
-        if session:
-            access.require_visible(transaction.get(session), "session")
-            chat = Session.model_validate(transaction.get(session).data)
-            conversation = _copy_from_chat(transaction, request, chat, comment)
-        elif conversation:
-            comment.message_index = conversation.reply_index(request.message_index)
-            comment.exchange = Exchange.at(conversation, comment.message_index)
+        access, root = authorize(transaction.get(project), caller, "tester"), transaction.root
+        if access.sees(root) and (transaction.receipt is not None or not _is_a_change(request, root, access)):
+            return with_conversation(ctx, root)
+        comment, conversation = _given(transaction, access, request)
+        if root.exists and not access.sees(root):  # Someone else has sent this externalId, and theirs is not shown.
+            return comment
+        if shard:
+            key_limit.count_comment(transaction, shard)
+        if root.exists:
+            comment = _updated(transaction, project_id, comment)
         if comment.is_bare_praise:
             comment.status = "closed"
-        if not transaction.root.exists:  # Or someone else has sent this externalId, and their comment is not shown.
-            if shard:
-                key_limit.count_comment(transaction, shard)
-            _store(transaction, comment, conversation)
+        elif access.project.auto_triage:
+            transaction.set(triage_request_path(project_id, ctx.new_id("triageRequest")), {})
+        _store(transaction, comment, conversation, _sent_key(request, access))
         return comment
 
     read = [path for path in (project, shard, session, _message_path(request)) if path]
-    return transact(ctx, store.comment_path(project_id, comment_id), decide, read=read)
+    return transact(ctx, store.comment_path(project_id, comment_id), decide, read=read, key=ctx.request_key)
 
 
-def _store(transaction: Transaction, comment: CommentDetails, conversation: Conversation | None) -> None:
+def _given(transaction: Transaction, access: Access, request: AddComment) -> tuple[CommentDetails, Conversation | None]:
+    given = {name: value for name, value in request if name != "conversation"}
+    comment = CommentDetails(**given, comment_id=transaction.root.id, owner_id=access.uid, created_at=transaction.now)
+    comment.by_member = access.role != "guest"
+    comment.is_reply_chosen = request.message_index is not None or request.message_id is not None
+    conversation, mask = request.conversation, access.project.mask
+    if request.profile_version:
+        _require_version(transaction.ctx, request.project_id, request.profile_version)
+    if request.session_id:
+        session = transaction.get(session_path(request.project_id, request.session_id))
+        access.require_visible(session, "session")
+        conversation = _copy_from_chat(transaction, request, Session.model_validate(session.data), comment)
+    if conversation:
+        conversation = conversation.masked(mask) if mask else conversation
+        comment.message_index = conversation.reply_index(request.message_index)
+    if conversation and not request.session_id:
+        comment.exchange = Exchange.at(conversation, conversation.reply_index(request.message_index))
+    comment.text, comment.exchange = masked(comment.text, mask), comment.exchange and comment.exchange.masked(mask)
+    return comment, conversation
+
+
+def _sent_key(request: AddComment, access: Access) -> str:
+    """Kept with the comment, so that sending the same again does not undo an editor's correction."""
+    return derived_id(masked(request.text, access.project.mask), request.rating or "")
+
+
+def _is_a_change(request: AddComment, stored: Stored, access: Access) -> bool:
+    if not request.external_id or _sent_key(request, access) == stored.data.get("sentKey"):
+        return False
+    has_new_words = masked(request.text, access.project.mask) not in ("", UNCOMMENTED, stored.data["text"])
+    return has_new_words or request.rating not in (None, stored.data.get("rating"))
+
+
+def _updated(transaction: Transaction, project_id: str, given: CommentDetails) -> CommentDetails:
+    """The stored comment with what has come now. It is open again, and what triage made of the old words is gone."""
+    comment = with_conversation(transaction.ctx, transaction.root)
+    problems = ProblemChanges(transaction, project_id)
+    problems.move(comment, None)
+    problems.save()
+    changes = {"text": given.words, "status": "open", "diagnosis": None, "problem_id": None}
+    changes |= {name: value for name in ("rating", "profile_version", "user_id") if (value := getattr(given, name))}
+    if given.message_index is not None or (given.exchange and not comment.conversation_bytes):
+        changes |= {name: getattr(given, name) for name in ("exchange", "message_index", "is_reply_chosen")}
+    return comment.model_copy(update=changes)
+
+
+def _store(transaction: Transaction, comment: CommentDetails, conversation: Conversation | None, sent_key: str) -> None:
     path = transaction.root.path
     if conversation:
         whole = conversation.as_json()
@@ -65,7 +106,7 @@ def _store(transaction: Transaction, comment: CommentDetails, conversation: Conv
         comment.conversation_bytes = utf8_size(whole)
         transaction.set(store.conversation_path(path), {"json": whole, "ownerId": comment.owner_id})
     fields = comment.model_dump(include=set(Comment.model_fields)) | store.tally_fields(comment)
-    transaction.set(path, fields | {"queuedAt": transaction.now})
+    transaction.set(path, transaction.root.data | fields | {"queuedAt": transaction.now, "sentKey": sent_key})
 
 
 def _require_version(ctx: Context, project_id: str, version: int) -> None:
@@ -84,14 +125,10 @@ def _copy_from_chat(
             raise not_found("message")
         message = ChatMessage.model_validate(transaction.get(path).data)
         turns = [*_turns_before(transaction.ctx, request, session, message.turn), (message.text, message.reply)]
-        comment.exchange = Exchange(user=message.text, assistant=message.reply).masked()
+        comment.exchange = Exchange(user=message.text, assistant=message.reply)
         # A session with a set tries edits that no version has.
         comment.profile_version = None if session.set_id else message.profile_version
-    if not turns:
-        return None
-    conversation = Conversation.of_turns(turns, session.variables)
-    comment.message_index = conversation.reply_index()
-    return conversation
+    return Conversation.of_turns(turns, session.variables) if turns else None
 
 
 def _turns_before(ctx: Context, request: AddComment, session: Session, turn: int) -> list[Turn]:

@@ -1,24 +1,33 @@
 """Reading, changing and deleting comments."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from stet.core.analysis.triage.models import Problem
+from stet.core.conversations.masking import Mask, masked
 from stet.core.errors import invalid
 from stet.core.runs.selection import KeptAs
 from stet.core.schema import Done
 from stet.platform.context import Caller, Context
-from stet.platform.database import Stored
+from stet.platform.database import Data, Stored
 from stet.platform.deletion import Belongings, delete_tree, purge
 from stet.platform.paging import read_page
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments import store
+from stet.profiles.comments.diagnoses import corrected_fields
 from stet.profiles.comments.models import (
     Comment,
     CommentChange,
     CommentDetails,
     Comments,
+    DeleteComments,
+    DeletedComments,
     GetComment,
     ListComments,
     StoredConversation,
     UpdateComment,
 )
+from stet.profiles.problems.store import ProblemChanges
 from stet.projects.access import authorize, read_authorized
 from stet.projects.store import project_path
 
@@ -26,7 +35,11 @@ from stet.projects.store import project_path
 def list_comments(ctx: Context, caller: Caller, request: ListComments) -> Comments:
     """Members. Newest first, without their conversations. A tester gets only their own."""
     access, _ = read_authorized(ctx, caller, request.project_id, "tester")
-    query = store.comments_of(request.project_id, request.status, None if access.is_editor else caller.uid)
+    owner_id, filters = (
+        None if access.is_editor else caller.uid,
+        {"user_id": request.user_id, "problem_id": request.problem_id},
+    )
+    query = store.comments_of(request.project_id, request.status, owner_id, **filters)
     found, token = read_page(ctx.db, query, request)
     return Comments(comments=[Comment.model_validate(stored.data) for stored in found], next_page_token=token)
 
@@ -40,14 +53,21 @@ def get_comment(ctx: Context, caller: Caller, request: GetComment) -> CommentDet
 
 
 def update_comment(ctx: Context, caller: Caller, request: UpdateComment) -> Comment:
-    """Editors. Closes or reopens a comment, corrects its text, pins it, or says what its case must do."""
+    """Editors. Closes or reopens a comment, corrects its text or its diagnosis, moves it to another problem, pins it,
+    or says what its case must do.
+    """
     project = project_path(request.project_id)
 
     def decide(transaction: Transaction) -> Comment:
-        authorize(transaction.get(project), caller, "editor").require_visible(transaction.root, "comment")
+        access = authorize(transaction.get(project), caller, "editor")
+        access.require_visible(transaction.root, "comment")
         changes = request.model_dump(include={"status", "text", "pinned"}, exclude_none=True)
         if request.expect:
             changes["expect"] = None if request.expect.is_empty else request.expect.model_dump()
+        if request.text:
+            changes["text"] = masked(request.text, access.project.mask)
+        if transaction.receipt is None:
+            changes |= _triage_changes(transaction, request, access.project.mask)
         if transaction.receipt is not None or not changes:
             return Comment.model_validate(transaction.root.data)
         changed = Comment.model_validate(transaction.root.data | changes)
@@ -74,23 +94,60 @@ def _kept_as(before: Comment, after: Comment, request: UpdateComment) -> dict[st
     return {"keptAs": None} if before.status == "closed" != after.status else {}
 
 
+def _triage_changes(transaction: Transaction, request: UpdateComment, mask: list[Mask]) -> Data:
+    comment, problems = Comment.model_validate(transaction.root.data), ProblemChanges(transaction, request.project_id)
+    changes = corrected_fields(transaction, comment, request.diagnosis, mask) if request.diagnosis else {}
+    if request.problem_id:
+        changes |= problems.move(comment, problems.get(request.problem_id))
+    elif request.new_problem:
+        title, seen_at = " ".join(request.new_problem.split()), comment.created_at
+        new = Problem(problem_id=transaction.ctx.new_id("problem"), title=title, first_seen=seen_at, last_seen=seen_at)
+        changes |= problems.move(comment, problems.get_or_create(new))
+    problems.save()
+    return changes
+
+
 def delete_comment(ctx: Context, caller: Caller, request: CommentChange) -> Done:
     """Editors, or the tester who wrote it."""
-    project, path = project_path(request.project_id), store.comment_path(request.project_id, request.comment_id)
+    project = project_path(request.project_id)
 
     def allow(transaction: Transaction) -> None:
         authorize(transaction.get(project), caller, "tester").require_visible(transaction.root, "comment")
+
+    remove_comment(ctx, store.comment_path(request.project_id, request.comment_id), allow, read=[project])
+    return Done()
+
+
+def delete_comments(ctx: Context, caller: Caller, request: DeleteComments) -> DeletedComments:
+    """Editors. Deletes every comment with that `userId`. It can be repeated if it is cut short."""
+    read_authorized(ctx, caller, request.project_id, "editor")
+    found = ctx.db.query(replace(store.comments_of(request.project_id, None, user_id=request.user_id), fields=[]))
+    for stored in found:
+        remove_comment(replace(ctx, request_key=None), stored.path)
+    return DeletedComments(deleted_count=len(found))
+
+
+def remove_comment(
+    ctx: Context, path: str, allow: Callable[[Transaction], None] = lambda _: None, read: Sequence[str] = ()
+) -> None:
+    """With its conversation and its results, and from its problem's count, unless `allow` raises."""
+
+    def with_the_rest(transaction: Transaction) -> None:
+        allow(transaction)
         if transaction.root.data.get("conversationBytes"):
             transaction.delete(store.conversation_path(path))
+        if transaction.root.data.get("problemId"):
+            problems = ProblemChanges(transaction, path.split("/")[1])
+            problems.move(Comment.model_validate(transaction.root.data), None)
+            problems.save()
 
-    delete_tree(ctx, path, Belongings(collections=[store.results_path(path)]), allow, read=[project])
-    return Done()
+    delete_tree(ctx, path, Belongings(collections=[store.results_path(path)]), with_the_rest, read=read)
 
 
 def detach_comment(ctx: Context, path: str) -> None:
     """Take from a comment its copy of a session's words, and the replies to them. It is then no case."""
     blank = {"sessionId": None, "messageId": None, "exchange": None, "messageIndex": None, "conversationBytes": 0}
-    blank |= {"pinned": False, "expect": None}
+    blank |= {"diagnosis": None, "pinned": False, "expect": None}
 
     def decide(transaction: Transaction) -> None:
         if transaction.root.exists:

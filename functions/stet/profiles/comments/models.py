@@ -5,10 +5,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from stet.core.conversations.comments import MAX_COMMENT_BYTES, Exchange, NewComment, Rating
+from stet.core.analysis.feedback import Size
+from stet.core.analysis.triage.models import MAX_FAULT_CHARACTERS, MAX_TITLE_CHARACTERS, Cause, Diagnosis
+from stet.core.analysis.triage.planning import Waiting
+from stet.core.conversations.comments import MAX_COMMENT_BYTES, UNCOMMENTED, Exchange, NewComment, Rating, UserId
 from stet.core.conversations.message import Json
 from stet.core.runs.expectations import Expect
-from stet.core.schema import ApiModel, Id, limited
+from stet.core.schema import ApiModel, Done, Id, Input, Whole, limited, utf8_size
 from stet.platform.paging import Page
 from stet.projects.models import InProject, ProjectChange, ProjectPage
 
@@ -25,10 +28,14 @@ class Comment(ApiModel):
     profile_version: int | None = None
     prompt_name: str | None = None
     external_id: str | None = None
+    user_id: str | None = None
     session_id: str | None = None
     message_id: str | None = None
     exchange: Exchange | None = Field(None, description="Of a logged conversation, only how each side starts.")
     message_index: int | None = Field(None, description="Where the reply meant is in the conversation.")
+    is_reply_chosen: bool | None = Field(None, description="A person named that reply, so triage will not change it.")
+    diagnosis: Diagnosis | None = None
+    problem_id: str | None = None
     conversation_bytes: int = Field(0, description="The size of the conversation that getComment gives, or 0.")
     pinned: bool = Field(False, description="Every run has this case, whatever its status.")
     expect: Expect | None = Field(None, description="Grades the case's replies in place of the judge.")
@@ -37,6 +44,25 @@ class Comment(ApiModel):
     @property
     def is_case(self) -> bool:
         return bool(self.exchange or self.conversation_bytes)
+
+    @property
+    def words(self) -> str:
+        """What a person wrote, if anything."""
+        return "" if self.text == UNCOMMENTED else self.text
+
+    @property
+    def wanted(self) -> str:
+        """What its case is graded by: a person's own words, or else what the diagnosis expected."""
+        return self.words or (self.diagnosis and self.diagnosis.expected) or self.text
+
+    @property
+    def size(self) -> Size:
+        exchange = utf8_size(self.exchange.model_dump_json()) if self.exchange else 0
+        return Size.of(self.text, self.diagnosis, self.conversation_bytes or exchange)
+
+    @property
+    def waiting(self) -> Waiting:
+        return Waiting(self.size, self.words, bool(self.diagnosis))
 
     @property
     def is_bare_praise(self) -> bool:
@@ -75,6 +101,16 @@ class AddComment(NewComment, ProjectChange):
 
 class ListComments(ProjectPage):
     status: CommentStatus | None = None
+    user_id: UserId | None = None
+    problem_id: Id | None = None
+
+
+class DeleteComments(ProjectChange):
+    user_id: UserId
+
+
+class DeletedComments(Done):
+    deleted_count: int
 
 
 class GetComment(InProject):
@@ -85,11 +121,29 @@ class CommentChange(ProjectChange):
     comment_id: Id
 
 
+class DiagnosisChange(Input):
+    message_index: Whole | None = Field(None, description="In the conversation that `getComment` gives.")
+    fault: Annotated[str, limited(4 * MAX_FAULT_CHARACTERS, blank=False)] | None = None
+    expected: Annotated[str, limited(4 * MAX_FAULT_CHARACTERS)] | None = None
+    cause: Cause | None = None
+
+
 class UpdateComment(CommentChange):
     status: CommentStatus | None = None
     text: Annotated[str, limited(MAX_COMMENT_BYTES, blank=False)] | None = None
     pinned: bool | None = None
     expect: Expect | None = Field(None, description="An empty one hands the case back to the judge.")
+    diagnosis: DiagnosisChange | None = Field(None, description="Corrects the fields that it has.")
+    problem_id: Id | None = Field(None, description="Moves the comment to that problem.")
+    new_problem: Annotated[str, limited(4 * MAX_TITLE_CHARACTERS, blank=False)] | None = Field(
+        None, description="Moves it to a new problem with this title."
+    )
+
+    @model_validator(mode="after")
+    def _one_problem(self) -> Self:
+        if self.problem_id and self.new_problem:
+            raise ValueError("give only one of problemId and newProblem")
+        return self
 
 
 class GetStats(InProject):

@@ -1,20 +1,23 @@
-"""The open comments, in the order of the analysis: those that it has never read, then those read longest ago."""
+"""What a round reads: examples of the largest problems, and then the open comments that are under none.
+
+Of those, it takes first the ones that it has never read, and then those that it read longest ago.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from stet.core.analysis.feedback import Feedback, Size, how_many_fit
+from stet.core.analysis.feedback import Feedback, how_many_fit
+from stet.core.analysis.triage.models import UNSOLVED, Problem
+from stet.core.analysis.triage.rounds import EXAMPLES, MOST_PROBLEMS, fitting_examples
 from stet.core.conversations.conversation import Conversation
 from stet.core.errors import StetError
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS
-from stet.core.schema import utf8_size
 from stet.platform.database import Database, Stored
 from stet.platform.transactions import Transaction
 from stet.profiles.comments import store
-from stet.profiles.comments.models import Comment
-
-_BEHIND_ALL_UNREAD = timedelta(days=100 * 365)
+from stet.profiles.comments.models import Comment, CommentStatus
+from stet.profiles.problems.store import largest, problem_path
 
 
 @dataclass(frozen=True)
@@ -30,40 +33,57 @@ class Batch:
     def send_to_the_back(self, transaction: Transaction) -> None:
         """While all fit in a prompt their order does not matter, so only a first reading costs a write."""
         for comment_id, queued_at in self.queued_at.items():
-            if self.remaining or queued_at < transaction.now + _BEHIND_ALL_UNREAD / 2:
+            if self.remaining or queued_at < transaction.now + store.BEHIND_ALL_UNREAD / 2:
                 path = store.comment_path(self.project_id, comment_id)
-                transaction.update(path, {"queuedAt": transaction.now + _BEHIND_ALL_UNREAD})
+                transaction.update(path, {"queuedAt": transaction.now + store.BEHIND_ALL_UNREAD})
 
 
 def next_batch(db: Database, project_id: str, session_id: str | None) -> Batch:
-    queue = store.comment_queue(project_id, session_id)
+    problems = [] if session_id else db.query(largest(project_id, UNSOLVED, MOST_PROBLEMS))
+    by_problem = (_examples(db, project_id, each.id) for each in problems)
+    examples = fitting_examples(by_problem, lambda stored: Comment.model_validate(stored.data).size)
+    queue = store.comment_queue(project_id, session_id) if session_id else store.unfiled_comments(project_id)
     found = db.query(replace(queue, limit=MAX_RELATED_COMMENTS))
-    if not found:
-        raise StetError("noComments", "There are no open comments to analyse. Add one, or send proposals.")
-    return _batch(db, project_id, found, len(found) if len(found) < MAX_RELATED_COMMENTS else db.totals(queue)["count"])
+    total = len(found) if len(found) < MAX_RELATED_COMMENTS else db.totals(queue)["count"]
+    if not examples and not found:
+        raise StetError("noComments", "There are no open comments or problems to analyse. Add one, or send proposals.")
+    return _batch(db, project_id, [*examples, *found], len(examples) + total, problems)
 
 
 def batch_again(db: Database, project_id: str, comment_ids: Sequence[str], remaining: int) -> Batch:
     """Those of an earlier analysis's comments that are still open. It left `remaining` others unread."""
     found = db.get(*(store.comment_path(project_id, each) for each in comment_ids[:MAX_RELATED_COMMENTS]))
     found = [stored for stored in found if stored.data.get("status") == "open"]
-    return _batch(db, project_id, found, len(found) + remaining)
+    problem_ids = dict.fromkeys(filter(None, (stored.data.get("problemId") for stored in found)))
+    problems = db.get(*(problem_path(project_id, each) for each in problem_ids))
+    return _batch(db, project_id, found, len(found) + remaining, problems)
 
 
-def _batch(db: Database, project_id: str, found: list[Stored], total: int) -> Batch:
+def _examples(db: Database, project_id: str, problem_id: str) -> list[Stored]:
+    """The newest. A small problem that has been opened again may have only those that an edit once addressed."""
+
+    def newest(status: CommentStatus) -> list[Stored]:
+        return db.query(replace(store.comments_of(project_id, status, problem_id=problem_id), limit=EXAMPLES))
+
+    return newest("open") or newest("addressed")
+
+
+def _batch(db: Database, project_id: str, found: list[Stored], total: int, problems: list[Stored]) -> Batch:
+    known = {each.id: Problem.model_validate(each.data) for each in problems if each.exists}
     comments = [Comment.model_validate(stored.data) for stored in found]
-    comments = comments[: how_many_fit(map(_size, comments))]
-    conversations = store.read_conversations(db, project_id, comments)
+    sizes = (each.size.as_example() if each.problem_id in known else each.size for each in comments)
+    comments = comments[: how_many_fit(sizes)]
+    logged = store.read_conversations(db, project_id, comments)
     return Batch(
         project_id,
-        [as_feedback(comment, conversations.get(comment.comment_id)) for comment in comments],
+        [as_feedback(each, logged.get(each.comment_id), known.get(each.problem_id or "")) for each in comments],
         remaining=max(0, total - len(comments)),
         sessions=len({comment.session_id for comment in comments} - {None}),
-        queued_at={stored.id: stored.data["queuedAt"] for stored in found[: len(comments)]},
+        queued_at={each.id: each.data["queuedAt"] for each in found[: len(comments)] if not each.data.get("problemId")},
     )
 
 
-def as_feedback(comment: Comment, conversation: Conversation | None) -> Feedback:
+def as_feedback(comment: Comment, conversation: Conversation | None, problem: Problem | None = None) -> Feedback:
     return Feedback(
         comment.comment_id,
         comment.text,
@@ -73,9 +93,6 @@ def as_feedback(comment: Comment, conversation: Conversation | None) -> Feedback
         profile_version=comment.profile_version,
         conversation=store.conversation_or_exchange(comment, conversation),
         message_index=comment.message_index if conversation else None,
+        diagnosis=comment.diagnosis,
+        problem=problem,
     )
-
-
-def _size(comment: Comment) -> Size:
-    exchange = utf8_size(comment.exchange.model_dump_json()) if comment.exchange else 0
-    return Size(utf8_size(comment.text), comment.conversation_bytes or exchange)

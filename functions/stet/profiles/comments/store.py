@@ -1,15 +1,22 @@
 """Where comments and their conversations are kept.
 
 A conversation has a document of its own below its comment, so that lists and listeners never carry one.
+
+A comment's `queuedAt` is its place in the queue of a round. It is when the comment came, until a round has read it or
+triage has failed on it. That puts it `BEHIND_ALL_UNREAD`. Once it is under a problem, it is `FILED`.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 from stet.core.conversations.conversation import Conversation
 from stet.platform.database import Data, Database, Filter, Query, Stored
 from stet.profiles.comments.models import Comment, CommentStatus
 from stet.projects.store import comments_path
 
+BEHIND_ALL_UNREAD = timedelta(days=100 * 365)
+FILED = datetime(9000, 1, 1, tzinfo=UTC)
 CONVERSATIONS = "conversations"
 RESULTS = "results"
 TALLIES = ("tallyComments", "tallyDown", "tallyUp")
@@ -55,8 +62,15 @@ def conversation_or_exchange(comment: Comment, logged: Conversation | None) -> C
     return logged
 
 
-def comments_of(project_id: str, status: CommentStatus | None, owner_id: str | None = None) -> Query:
-    where = _equal(status=status, ownerId=owner_id)
+def comments_of(
+    project_id: str,
+    status: CommentStatus | None,
+    owner_id: str | None = None,
+    *,
+    user_id: str | None = None,
+    problem_id: str | None = None,
+) -> Query:
+    where = _equal(status=status, ownerId=owner_id, userId=user_id, problemId=problem_id)
     return Query(comments_path(project_id), where, order_by="createdAt", descending=True)
 
 
@@ -67,6 +81,12 @@ def pinned_comments(project_id: str) -> Query:
 def comment_queue(project_id: str, session_id: str | None) -> Query:
     """The open comments, with those that have waited longest for an analysis first."""
     return Query(comments_path(project_id), _equal(status="open", sessionId=session_id), order_by="queuedAt")
+
+
+def unfiled_comments(project_id: str) -> Query:
+    """Those of the queue that are under no problem."""
+    queue = comment_queue(project_id, None)
+    return replace(queue, where=[*queue.where, ("queuedAt", "<", FILED)])
 
 
 def _equal(**values: str | None) -> list[Filter]:

@@ -26,14 +26,17 @@ from stet.projects.store import profile_path, project_path
 
 
 def generate(ctx: Context, caller: Caller, request: Generate) -> RecommendationSet:
-    """Editors. The model reads the open comments. With `proposals` there are the same checks and no model call."""
+    """Editors. The model reads the largest open problems, and the open comments that are under none. With
+    `proposals` there are the same checks and no model call."""
     set_id = ctx.new_id("set")
     if request.proposals is None:
         return _from_the_model(ctx, caller, request, set_id)
 
     def make(_: Transaction, profile: Profile, replaced: EditSet | None) -> EditSet:
-        proposals = _with_known_comments(ctx, request.project_id, request.proposals or [])
-        return profile.propose(proposals, set_id, replaced)
+        known = _problems_of_comments(ctx, request.project_id, request.proposals or [])
+        edit_set = profile.propose([each.naming_only(known) for each in request.proposals or []], set_id, replaced)
+        edit_set.name_problems(known)
+        return edit_set
 
     return _store_set(ctx, caller, request, set_id, make)
 
@@ -61,6 +64,7 @@ def _from_the_model(ctx: Context, caller: Caller, request: Generate, set_id: str
 
         def make(transaction: Transaction, profile: Profile, replaced: EditSet | None) -> EditSet:
             edit_set = profile.check(proposed, set_id)
+            edit_set.name_problems({each.id: each.problem_id for each in batch.feedback})
             if replaced and not replaced.superseded_by:  # A paid answer is kept even if another has come first.
                 replaced.supersede(edit_set)
             edit_set.remaining_comments, edit_set.sessions_analyzed = batch.remaining, batch.sessions
@@ -114,8 +118,8 @@ def _set_paths(request: Generate, set_id: str) -> list[str]:
     return [store.set_path(request.project_id, each) for each in (set_id, request.supersedes) if each]
 
 
-def _with_known_comments(ctx: Context, project_id: str, proposals: list[Proposal]) -> list[Proposal]:
+def _problems_of_comments(ctx: Context, project_id: str, proposals: list[Proposal]) -> dict[str, str | None]:
+    """For each comment that the proposals name and that exists."""
     named = {each for proposal in proposals for each in proposal.related_comment_ids}
     paths = [comment_path(project_id, each) for each in named if re.fullmatch(ID_PATTERN, each)]
-    known = {stored.id for stored in ctx.db.get(*paths, fields=[]) if stored.exists}
-    return [proposal.naming_only(known) for proposal in proposals]
+    return {each.id: each.data.get("problemId") for each in ctx.db.get(*paths, fields=["problemId"]) if each.exists}

@@ -16,6 +16,7 @@ from stet.profiles.comments.store import comment_path
 from stet.profiles.labels.models import Releases
 from stet.profiles.labels.releases import releases_of
 from stet.profiles.models import ProfileSource
+from stet.profiles.problems.store import ProblemChanges
 from stet.profiles.store import ProfileRoot, StoredVersion
 from stet.profiles.versions.models import VersionSource
 from stet.projects.access import Access
@@ -63,7 +64,7 @@ class NextVersion:
         profile_source: ProfileSource,
         **details: str | int | None,
     ) -> StoredVersion:
-        """Make `profile` current, prune, and bring comments and area records in line with its history."""
+        """Make `profile` current, prune, and bring comments, problems and area records in line with its history."""
         transaction, root, stamp, history = self.transaction, self.root, self.profile.stamp, self.profile.history
         packed = pack(history, stamp, transaction.now - transaction.ctx.settings.lifetime)
         state: Data = {"profile": profile, "profile_source": profile_source, "packed_history": packed}
@@ -81,6 +82,7 @@ class NextVersion:
         }
         transaction.set(transaction.root.path, root.model_copy(update=state).model_dump())
         self._update_comments(history)
+        self._update_problems(history)
         update_area_records(transaction, root, self.before, history)
         transaction.remember(version=stamp.version, createdAt=transaction.now.isoformat())
         return version
@@ -104,6 +106,20 @@ class NextVersion:
             status = "addressed" if changes[stored.id] else "open"
             if stored.exists and stored.data["status"] not in ("closed", status):
                 self.transaction.update(stored.path, {"status": status, "keptAs": "addressed"})
+
+    def _update_problems(self, history: History) -> None:
+        """One is addressed by each edit for it that takes effect, and is open again when the last of them has gone."""
+        before, now = self.before.in_effect, history.in_effect
+        arrived = {each for key, edit in now.items() if key not in before for each in edit.problem_ids}
+        gone = {each for edit in before.values() for each in edit.problem_ids}
+        gone -= {each for edit in now.values() for each in edit.problem_ids}
+        problems = ProblemChanges(self.transaction, self.root.project_id)
+        for problem in problems.existing(arrived | gone):
+            if problem.problem_id in arrived:
+                problem.address(self.profile.version)
+            else:
+                problem.reopen()
+        problems.save()
 
 
 def update_area_records(transaction: Transaction, root: ProfileRoot, before: History, history: History) -> None:

@@ -14,6 +14,13 @@ import { showToast } from "../ui/toasts";
 
 const CHAT_ACCESS = { members: "Members only", signedIn: "Anyone who is signed in" };
 const EDITS_PER_SECTION = { one: "One", many: "Many, each decided alone" };
+const AUTO_TRIAGE = { no: "When an editor asks", yes: "As comments arrive" };
+const MASKS = {
+  "": "Card numbers and keys",
+  email: "Those, and email addresses",
+  phone: "Those, and phone numbers",
+  "email phone": "Those, email addresses and phone numbers",
+};
 
 export function ProjectSettings({ project, projects }: { project: ProjectView; projects: Projects }) {
   const { projectId } = project;
@@ -24,12 +31,20 @@ export function ProjectSettings({ project, projects }: { project: ProjectView; p
     chatAccess,
     editsPerSection,
     keepVersions: String(keepVersions),
+    autoTriage: (project.autoTriage ? "yes" : "no") as keyof typeof AUTO_TRIAGE,
+    mask: [...project.mask].sort().join(" ") as keyof typeof MASKS,
   });
   const [deleting, setDeleting] = useState(false);
 
   const save = useSave(form, async () => {
-    await form.save(async ({ keepVersions: typed, ...changed }) => {
-      const request = { projectId, ...changed, keepVersions: typed ? Number(typed) : undefined };
+    await form.save(async ({ keepVersions: typed, autoTriage, mask, ...changed }) => {
+      const request = {
+        projectId,
+        ...changed,
+        keepVersions: typed ? Number(typed) : undefined,
+        autoTriage: autoTriage && autoTriage === "yes",
+        mask: mask?.split(" ").filter(Boolean) as ProjectView["mask"] | undefined,
+      };
       projects.put(await stet.call("updateProject", request));
     });
     showToast({ text: "Saved." });
@@ -68,6 +83,17 @@ export function ProjectSettings({ project, projects }: { project: ProjectView; p
           max={1000}
           {...form.bind("keepVersions")}
         />
+        {project.role === "owner" && (
+          <>
+            <Select label="Mask in new comments" options={optionsOf(MASKS)} {...form.bind("mask")} />
+            <Select
+              label="Find problems"
+              hint="Finding them as comments arrive spends your own allowance."
+              options={optionsOf(AUTO_TRIAGE)}
+              {...form.bind("autoTriage")}
+            />
+          </>
+        )}
         <div class="row spread">
           <Button type="submit" variant="primary" busy={save.busy} disabled={!form.isChanged || form.hasConflict}>
             Save

@@ -12,7 +12,13 @@ import { CaseActions } from "./CaseActions";
 import { type Overrule, Replies, Why } from "./Replies";
 import type { Verdict } from "./runs";
 
-const SOURCES = { set: "Open comment", pinned: "Pinned", addressed: "Addressed earlier", thumbsUp: "Thumbs up" };
+const SOURCES = {
+  problem: "Same problem, unseen",
+  set: "Open comment",
+  pinned: "Pinned",
+  addressed: "Addressed earlier",
+  thumbsUp: "Thumbs up",
+};
 const FIRST_CASES = 5;
 const MORE_CASES = 20;
 

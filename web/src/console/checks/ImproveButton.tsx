@@ -12,23 +12,39 @@ interface ImproveButtonProps {
   /** The set on screen, if it has pending edits. */
   openSetId: string | undefined;
   disabled: boolean;
+  /** Takes a step once the comments have been grouped into problems, if they need that. */
+  afterFinding: (step: () => void) => void;
 }
 
-export function ImproveButton({ improving: { improver, busy }, openSetId, disabled }: ImproveButtonProps) {
+export function ImproveButton({
+  improving: { improver, busy },
+  openSetId,
+  disabled,
+  afterFinding,
+}: ImproveButtonProps) {
   const [asking, setAsking] = useState(false);
   const [from, setFrom] = useState<keyof typeof STARTS>("set");
   const fromSetId = from === "set" ? openSetId : undefined;
 
   return (
     <>
-      <Button icon={WandSparkles} busy={busy} disabled={disabled} onClick={() => setAsking(!busy)}>
+      <Button
+        small
+        variant="quiet"
+        icon={WandSparkles}
+        busy={busy}
+        disabled={disabled}
+        onClick={() => setAsking(!busy)}
+      >
         Improve
       </Button>
       {asking && (
         <Confirm
           title="Improve"
           verb="Start"
-          onConfirm={async () => improver.start(fromSetId)}
+          onConfirm={async () =>
+            fromSetId ? improver.start(fromSetId) : afterFinding(() => improver.start(undefined))
+          }
           onClose={() => setAsking(false)}
         >
           {openSetId && <Segments label="Start" value={from} options={optionsOf(STARTS)} onChange={setFrom} />}

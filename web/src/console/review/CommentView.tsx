@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Comment } from "../../client";
+import { CorrectDialog } from "../problems/CorrectDialog";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Fold } from "../ui/Fold";
@@ -14,8 +15,9 @@ interface CommentViewProps {
 }
 
 export function CommentView({ projectId, comment, action }: CommentViewProps) {
-  const { text, rating, byMember, profileVersion, exchange, conversationBytes, createdAt } = comment;
+  const { text, rating, byMember, profileVersion, exchange, conversationBytes, createdAt, diagnosis } = comment;
   const [isReading, setIsReading] = useState(false);
+  const [isCorrecting, setIsCorrecting] = useState(false);
   const when = `${profileVersion ? `version ${profileVersion}, ` : ""}${ago(createdAt)}`;
   return (
     <div class="comment">
@@ -23,6 +25,7 @@ export function CommentView({ projectId, comment, action }: CommentViewProps) {
         {rating && <Badge tone={rating === "up" ? "good" : "bad"}>Thumbs {rating}</Badge>}
         {byMember === false && <Badge>Outsider</Badge>}
         {text}
+        {diagnosis && diagnosis.fault !== text && <span class="diagnosis">{diagnosis.fault}</span>}
       </p>
       {exchange ? (
         <Fold summary={`On a reply, ${when}`}>
@@ -32,7 +35,7 @@ export function CommentView({ projectId, comment, action }: CommentViewProps) {
             <dt class="eyebrow">Agent</dt>
             <dd class="text">{exchange.assistant}</dd>
           </dl>
-          {conversationBytes > 0 && (
+          {conversationBytes > 0 && !comment.problemId && !diagnosis && (
             <Button small onClick={() => setIsReading(true)}>
               Whole conversation
             </Button>
@@ -41,7 +44,22 @@ export function CommentView({ projectId, comment, action }: CommentViewProps) {
       ) : (
         <p class="hint">In general, {when}</p>
       )}
+      {(diagnosis || comment.problemId) && (
+        <div class="row">
+          {conversationBytes > 0 && (
+            <Button small onClick={() => setIsReading(true)}>
+              Open at the fault
+            </Button>
+          )}
+          <Button small variant="quiet" onClick={() => setIsCorrecting(true)}>
+            Correct or move
+          </Button>
+        </div>
+      )}
       {action}
+      {isCorrecting && (
+        <CorrectDialog projectId={projectId} commentId={comment.commentId} onClose={() => setIsCorrecting(false)} />
+      )}
       {isReading && <ConversationDialog projectId={projectId} comment={comment} onClose={() => setIsReading(false)} />}
     </div>
   );

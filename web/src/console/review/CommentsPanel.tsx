@@ -1,3 +1,4 @@
+import { FileUp, ListTree } from "lucide-preact";
 import { useCallback, useState } from "preact/hooks";
 import type { Comment, Observer } from "../../client";
 import { useStet } from "../app/context";
@@ -9,11 +10,19 @@ import { Card } from "../ui/Card";
 import { optionsOf, Segments } from "../ui/fields";
 import { When } from "../ui/states";
 import { CommentView } from "./CommentView";
+import { ImportDialog } from "./ImportDialog";
 
 const STATUSES: Record<Comment["status"], string> = { open: "Open", addressed: "Addressed", closed: "Closed" };
 const FIRST_COMMENTS = 25;
+const LEAST_TO_GROUP = 3;
 
-export function CommentsPanel({ projectId }: { projectId: string }) {
+interface CommentsPanelProps {
+  projectId: string;
+  /** Undefined where there is no model. */
+  onFindProblems: (() => void) | undefined;
+}
+
+export function CommentsPanel({ projectId, onFindProblems }: CommentsPanelProps) {
   const stet = useStet();
   const [status, setStatus] = useState<Comment["status"]>("open");
   const comments = useGrowing(
@@ -23,10 +32,28 @@ export function CommentsPanel({ projectId }: { projectId: string }) {
     ),
     FIRST_COMMENTS,
   );
+  const [importing, setImporting] = useState(false);
 
+  // A few comments with words go to the model as they are, so their team is never asked about problems.
+  const open = status === "open" ? (comments.value ?? []) : [];
+  const loose = open.filter(({ problemId }) => !problemId);
+  const isMany = Boolean(comments.showMore) && status === "open";
+  const isWordless = loose.length >= LEAST_TO_GROUP && loose.some(({ text }) => !text);
+  const offersProblems = isMany || isWordless || (loose.length > 0 && loose.length < open.length);
+  const importButton = (
+    <Button small variant="quiet" icon={FileUp} onClick={() => setImporting(true)}>
+      Import a log
+    </Button>
+  );
   return (
-    <Card title="Comments">
+    <Card title="Comments" actions={importButton}>
+      {importing && <ImportDialog projectId={projectId} onClose={() => setImporting(false)} />}
       <Segments label="Status" value={status} options={optionsOf(STATUSES)} onChange={setStatus} />
+      {onFindProblems && offersProblems && (
+        <Button icon={ListTree} onClick={onFindProblems}>
+          Find problems
+        </Button>
+      )}
       <When loaded={comments}>
         {(list) =>
           list.length === 0 ? (

@@ -2,6 +2,7 @@ import { useCallback, useEffect, useRef } from "preact/hooks";
 import type { Comment, CommentDetails } from "../../client";
 import { useStet } from "../app/context";
 import { useLoaded } from "../hooks/useLoaded";
+import { CAUSES } from "../problems/CorrectDialog";
 import { Dialog } from "../ui/Dialog";
 import { Fold } from "../ui/Fold";
 import { When } from "../ui/states";
@@ -35,7 +36,7 @@ export function ConversationDialog({ projectId, comment: { commentId }, onClose 
   );
 }
 
-function Transcript({ comment: { conversation, messageIndex, text, rating } }: { comment: CommentDetails }) {
+function Transcript({ comment: { conversation, messageIndex, text, rating, diagnosis } }: { comment: CommentDetails }) {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "center" }), []);
   if (!conversation) return <p class="muted">The conversation has been deleted.</p>;
@@ -65,6 +66,13 @@ function Transcript({ comment: { conversation, messageIndex, text, rating } }: {
           {step.index === messageIndex && (
             <p class="text inset" dir="auto">
               <strong>{rating ? `Thumbs ${rating}.` : "Comment:"}</strong> {text}
+              {diagnosis && (
+                <span class="diagnosis">
+                  {diagnosis.fault}
+                  {diagnosis.expected && `\nExpected: ${diagnosis.expected}`}
+                  {`\nCause: ${labelFor(CAUSES, diagnosis.cause)}`}
+                </span>
+              )}
             </p>
           )}
         </li>

@@ -8,6 +8,9 @@ import { navigate, paths } from "../app/router";
 import { ImproveButton } from "../checks/ImproveButton";
 import { ImproveCard } from "../checks/ImproveCard";
 import { useImproving } from "../checks/useImproving";
+import { ProblemsCard } from "../problems/ProblemsCard";
+import { useFinding } from "../problems/useFinding";
+import { useProblems } from "../problems/useProblems";
 import { useProfile } from "../profile/useProfile";
 import { Button } from "../ui/Button";
 import { ErrorNotice } from "../ui/Notice";
@@ -34,6 +37,8 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
   const sets = useSets(projectId);
   const recommend = useRecommending(projectId, sets.show);
   const improving = useImproving(projectId, sets.show);
+  const problems = useProblems(projectId);
+  const finding = useFinding(projectId);
   const [proposing, setProposing] = useState(false);
   const { shownId } = sets;
 
@@ -46,25 +51,29 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
   const hasPending = sets.listed.value?.some((set) => set.setId === shownId && pendingOf(set).length > 0);
   const hint = hasModel && <AllowanceLeft of="recommendations" />;
   const actions = sets.listed.value && (
-    <>
-      <Button icon={PencilLine} onClick={() => setProposing(true)}>
+    <Button
+      variant={hasPending ? "plain" : "primary"}
+      icon={Sparkles}
+      busy={recommend.busy || finding.busy}
+      disabled={!hasModel || improving.busy}
+      onClick={() => finding.run(recommend.run)}
+    >
+      Recommend edits
+    </Button>
+  );
+  const otherWays = sets.listed.value && (
+    <div class="row">
+      <span class="hint">Other ways to get edits:</span>
+      <Button small variant="quiet" icon={PencilLine} onClick={() => setProposing(true)}>
         Propose an edit
       </Button>
       <ImproveButton
         improving={improving}
         openSetId={hasPending ? shownId : undefined}
         disabled={!hasModel || recommend.busy}
+        afterFinding={finding.run}
       />
-      <Button
-        variant={hasPending ? "plain" : "primary"}
-        icon={Sparkles}
-        busy={recommend.busy}
-        disabled={!hasModel || improving.busy}
-        onClick={recommend.run}
-      >
-        Recommend edits
-      </Button>
-    </>
+    </div>
   );
   return (
     <Page
@@ -76,7 +85,8 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
       <div class="columns">
         <div class="stack">
           <NoModel>You can still propose edits by hand, apply them and undo them.</NoModel>
-          <ErrorNotice error={recommend.error} />
+          <ErrorNotice error={finding.error ?? recommend.error} />
+          <ProblemsCard projectId={projectId} problems={problems} currentVersion={profile.value?.currentVersion ?? 1} />
           <ImproveCard projectId={projectId} improving={improving} />
           <When loaded={sets.listed}>
             {() =>
@@ -91,15 +101,18 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
                 </>
               ) : (
                 <Empty icon={Inbox} title="No edits yet">
-                  Comment on the agent's replies in Test. Then have the model read all the open comments together and
-                  recommend edits.
+                  {problems.value?.length
+                    ? "Have the model recommend edits for the largest problems."
+                    : "Comment on the agent's replies in Test, or import a log. Then have the model recommend edits."}
                 </Empty>
               )
             }
           </When>
+          {otherWays}
         </div>
-        <CommentsPanel projectId={projectId} />
+        <CommentsPanel projectId={projectId} onFindProblems={hasModel ? () => finding.run() : undefined} />
       </div>
+      {finding.dialog}
       {proposing && profile.value && (
         <ProposeDialog
           project={project}

@@ -6,7 +6,6 @@ import { useLatestRun } from "../checks/useRuns";
 import { useAction } from "../hooks/useAction";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
-import { Checkbox } from "../ui/fields";
 import { Notice } from "../ui/Notice";
 import { When } from "../ui/states";
 import { count } from "../ui/wording";
@@ -58,11 +57,9 @@ export function SetView({ project, current, setId, sets }: SetViewProps) {
                   <li key={edit.id}>
                     <EditView projectId={projectId} current={current} set={set} edit={edit} run={run.value}>
                       {edit.status === "pending" && (
-                        <Checkbox
-                          label="Apply now"
-                          checked={!isSetAside(edit)}
-                          onChange={(now) => setAside(edit, !now)}
-                        />
+                        <Button small variant="quiet" onClick={() => setAside(edit, !isSetAside(edit))}>
+                          {isSetAside(edit) ? "Kept for later: put it back" : "Keep for later"}
+                        </Button>
                       )}
                       <Decision
                         projectId={projectId}

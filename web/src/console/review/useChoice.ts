@@ -12,7 +12,7 @@ export interface Choice {
   setAside: (edit: Recommendation, isAside: boolean) => void;
 }
 
-/** The edits whose "Apply now" is cleared. Refreshing gives an edit a new id, so in other sets its words name it. */
+/** The edits that are kept for later. Refreshing gives an edit a new id, so in other sets its words name it. */
 export function useChoice(projectId: string): Choice {
   const [aside, setAside] = useDraft<SetAside[]>(`set aside ${projectId}`, []);
   return {

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from datetime import datetime
 from typing import TypeVar
 
 from stet.core.analysis.feedback import COMMENT_BUDGET_BYTES, Feedback, Size, short_id
 from stet.core.analysis.triage.models import UNSOLVED, Problem
 from stet.core.conversations.message import Json
+from stet.core.profile.history.history import AppliedEdit
 
 MOST_PROBLEMS = 8
 EXAMPLES = 3
@@ -42,16 +42,18 @@ def in_round_order(comments: Sequence[Feedback]) -> list[Feedback]:
 
 
 def solved_problems(
-    problems: Mapping[str, Problem], addressed_at: Mapping[str, datetime], needless: Collection[str]
+    problems: Mapping[str, Problem], edits: Iterable[AppliedEdit], needless: Collection[str]
 ) -> set[str]:
-    """Where no status is stored. Each argument is by comment id, and `needless` have been found to need no edit."""
+    """Where no status is stored. `problems` is by comment id, and `needless` comments were found to need no edit."""
+    by_age = sorted(edits, key=lambda edit: edit.applied_at)
+    addressed_at = {problem_id: edit.applied_at for edit in by_age for problem_id in edit.problem_ids}
     answered = Counter(problem.problem_id for key, problem in problems.items() if key in needless)
     return {
         problem.problem_id
-        for key, problem in problems.items()
+        for problem in problems.values()
         if problem.status not in UNSOLVED
         or answered[problem.problem_id] >= min(EXAMPLES, problem.count)
-        or (key in addressed_at and addressed_at[key] >= problem.last_seen)
+        or (problem.problem_id in addressed_at and addressed_at[problem.problem_id] >= problem.last_seen)
     }
 
 

@@ -72,6 +72,7 @@ def applied(
                 version=stamp.version,
                 applied_at=stamp.created_at,
                 comment_ids=edit.related_comment_ids,
+                problem_ids=edit.problem_ids,
                 old_text=edit.old_text,
                 new_text=edit.new_text,
                 rationale=clipped(edit.rationale, _RATIONALE_CHARACTERS),

@@ -122,7 +122,7 @@ class Recommendation(ApiModel):
     rationale: str
     confidence: Confidence
     related_comment_ids: list[str]
-    problem_ids: list[str] = Field([], description="The problems of those comments, which applying it addresses.")
+    problem_ids: list[str] = Field([], description="The problems that applying it addresses.")
     preview_before: str = Field(description="The lines of prose that it touches. With one edit a section, the section.")
     preview_after: str
     status: Status = "pending"

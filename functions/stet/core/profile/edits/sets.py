@@ -1,5 +1,6 @@
 """A set as it is kept between being made and being applied, and the choices that an editor makes on it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
@@ -72,9 +73,13 @@ class EditSet(RecommendationSet):
         edit.status, edit.held_reason = status, None
 
     def name_problems(self, problem_of: Mapping[str, str | None]) -> None:
-        """`problem_of` has the problem's id by the comment's."""
-        for edit in self.edits:
-            edit.problem_ids = list(dict.fromkeys(filter(None, map(problem_of.get, edit.related_comment_ids))))
+        """`problem_of` is by comment id. A problem goes to the edits that name the most of its comments.
+
+        Another edit may happen to help one of its conversations, and applying that alone does not address it.
+        """
+        named = [Counter(filter(None, map(problem_of.get, edit.related_comment_ids))) for edit in self.edits]
+        for edit, counts in zip(self.edits, named, strict=True):
+            edit.problem_ids = [key for key, count in counts.items() if count == max(each[key] for each in named)]
 
     def supersede(self, newer: "EditSet") -> None:
         """Its undecided edits end here. Those that were dismissed stay so if `newer` has them again."""

@@ -28,6 +28,7 @@ class AppliedEdit(ApiModel):
     version: int
     applied_at: AwareDatetime
     comment_ids: list[str] = []
+    problem_ids: list[str] = []
     old_text: str = ""
     new_text: str = ""
     """The two wordings are for telling a reversal, and are forgotten once they expire."""

@@ -1,0 +1,106 @@
+"""From many comments to a few problems."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from stet_cli.comments.triaging import run_triage, unsolved_problems
+from stet_cli.errors import CommandError
+from stet_cli.folders import invocation
+from stet_cli.output import Json, JsonFlag, print_json
+from stet_cli.projects.choosing import ProjectOption, open_project
+from stet_cli.render.layout import counted, say
+from stet_cli.render.problems import planned, show_problems
+
+problem = typer.Typer(help="Rename, merge, close or reopen a problem.", no_args_is_help=True)
+
+IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A problem's id, from `problems`.")]
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    ADDRESSED = "addressed"
+    RECURRED = "recurred"
+    CLOSED = "closed"
+
+
+def triage(
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="The most comments to read, newest first.", show_default="200")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what it would cost.")] = False,
+    project_name: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Have the model find what went wrong in each open comment, and group the faults into problems."""
+    project = open_project(project_name)
+    result = project.post("triage", limit=limit, dryRun=True)
+    if not dry_run:
+        result = run_triage(project, result, limit) if result["total"] else result | {"status": "done"}
+    if as_json:
+        print_json(result)
+    elif not result["total"]:
+        say("Every open comment is under a problem already.")
+    elif dry_run:
+        say(planned(result))
+    else:
+        show_problems(unsolved_problems(project))
+        say(f"That took {counted(result['cost']['modelCalls'], 'model call')}.", "dim")
+        if result["status"] == "done":
+            say(f"Next: `{invocation()} recommend` proposes edits for the largest.", "dim")
+    if result["status"] == "cancelled":
+        if as_json:
+            raise typer.Exit(1)
+        raise CommandError(f"Triage stopped early. {result['stopMessage']} What it found is kept.")
+
+
+def problems(
+    status: Annotated[Status | None, typer.Option(show_default="all")] = None,
+    project_name: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the problems, largest first. `comment list --problem ID` lists one's comments."""
+    found = list(open_project(project_name).items("problems", key="problems", status=status, limit=200))
+    if as_json:
+        print_json({"problems": found})
+    else:
+        show_problems(found)
+
+
+@problem.command()
+def rename(problem_id: IdArgument, title: str, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
+    """Give a problem another title."""
+    _update(problem_id, {"title": title}, project_name, as_json)
+
+
+@problem.command()
+def merge(
+    problem_id: IdArgument,
+    into: Annotated[str, typer.Argument(metavar="INTO", help="The id of the problem that stays.")],
+    project_name: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Move a problem's comments to another, and delete it."""
+    _update(problem_id, {"mergeInto": into}, project_name, as_json)
+
+
+@problem.command()
+def close(problem_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
+    """Set a problem aside, so that rounds pass over it."""
+    _update(problem_id, {"status": Status.CLOSED}, project_name, as_json)
+
+
+@problem.command()
+def reopen(problem_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
+    """Open a closed or addressed problem again."""
+    _update(problem_id, {"status": Status.OPEN}, project_name, as_json)
+
+
+def _update(problem_id: str, changes: Json, project_name: str | None, as_json: bool) -> None:
+    project = open_project(project_name)
+    changed = project.client.patch(project.path("problems", problem_id), changes)
+    if as_json:
+        print_json(changed)
+    else:
+        show_problems([changed])

@@ -1,0 +1,1 @@
+"""Problems, and the triage that files comments under them."""

@@ -138,3 +138,14 @@ def test_exported_cases_import_into_another_project_whole(stack, user, shop):
         return [{key: row[key] for key in row.keys() - of_the_project} for row in found]
 
     assert rows("Copy")[::-1] == rows("Shop")
+
+
+def test_push_sends_the_kept_comments_along_once(stack, user):
+    (user.cwd / "prompt.md").write_text(PROMPT)
+    exchange = "--user", "Returns", "--assistant", "Old."
+    kept = user.json("comment", "add", "It is 30.", *exchange, "--contains", "30", "--file", "prompt.md")["commentId"]
+    assert "Sent 1 comment" in user("push", "prompt.md").stdout
+    (sent,) = user.json("comment", "list", "-p", "prompt")["comments"]
+    assert (sent["externalId"], sent["exchange"]["user"], sent["expect"]["contains"]) == (kept, "Returns", ["30"])
+    user("comment", "delete", sent["commentId"], "-p", "prompt")
+    assert "Sent" not in user("push", "prompt.md").stdout

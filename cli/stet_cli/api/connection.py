@@ -30,6 +30,14 @@ def connect() -> Client:
     return Client(session) if (session := key_login()) else connect_as_person()
 
 
+def has_backend() -> bool:
+    """Whether there is one to try: named, signed in to, or running here."""
+    is_named = (
+        choice.local or choice.email or any(os.environ.get(name, "").strip() for name in ("STET_URL", "STET_KEY"))
+    )
+    return bool(is_named or _login_file().exists() or running_stacks())
+
+
 def connect_as_person() -> Client:
     """For what belongs to a person, such as a document. A project's key cannot reach it."""
     if session := saved_login():

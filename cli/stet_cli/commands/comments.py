@@ -9,6 +9,7 @@ import typer
 
 from stet_cli.comments.exporting import exported_comments
 from stet_cli.comments.importing import import_comments
+from stet_cli.comments.offline import add_kept, kept_instead, shown
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import RatingFieldOption, read_comments
 from stet_cli.output import Json, JsonFlag, note, print_json, with_progress
@@ -21,6 +22,8 @@ comments = typer.Typer(help="Add and manage testers' comments.", no_args_is_help
 
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A comment's id, from `comment list`.")]
 UserIdOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this person's, by your app's own id.")]
+ContainsOption = Annotated[list[str] | None, typer.Option(metavar="TEXT", help="A good reply says this.")]
+NotContainsOption = Annotated[list[str] | None, typer.Option(metavar="TEXT", help="It does not say this.")]
 
 
 class Status(StrEnum):
@@ -36,21 +39,42 @@ def add(
     user: Annotated[str | None, typer.Option(metavar="TEXT", help="What the agent was asked.")] = None,
     assistant: Annotated[str | None, typer.Option(metavar="TEXT", help="What it replied.")] = None,
     pinned: Annotated[bool, typer.Option("--pin", help="Have every run check this case.")] = False,
+    contains: ContainsOption = None,
+    not_contains: NotContainsOption = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", exists=True, help="The prompt file that it is about. It is then kept in .stet/."),
+    ] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Add one comment, with the exchange that it is about if there is one."""
+    """Add one comment, with the exchange that it is about. With no backend, it is kept in .stet/."""
     if (user is None) != (assistant is None):
         raise CommandError("Give both --user and --assistant, or neither.")
-    if pinned and user is None:
-        raise CommandError("--pin needs the reply that the comment is about. Give --user and --assistant.")
+    expect = {name: value for name, value in (("contains", contains), ("notContains", not_contains)) if value}
+    as_case = {name: value for name, value in (("pinned", pinned), ("expect", expect)) if value}
+    if as_case and user is None:
+        option = "--pin" if pinned else "An expectation"
+        raise CommandError(f"{option} needs the reply that the comment is about. Give --user and --assistant.")
+    if file and project_name:
+        raise CommandError("Give --file or --project, and not both.")
     exchange = None if user is None else {"user": user, "assistant": assistant}
-    project = open_project(project_name)
-    added = project.post("comments", text=text, exchange=exchange)
-    if pinned:
-        added |= project.client.patch(project.path("comments", added["commentId"]), {"pinned": True})
+    if is_kept := bool(file or kept_instead(project_name)):
+        added = add_kept({"text": text, "exchange": exchange} | as_case, file)
+    else:
+        if expect:
+            from stet.core.runs.expectations import Expect
+            from stet.core.schema import validated
+
+            validated(Expect, expect)  # Before the first of the two requests.
+        project = open_project(project_name)
+        added = project.post("comments", text=text, exchange=exchange)
+        if as_case:
+            added |= project.client.patch(project.path("comments", added["commentId"]), as_case)
     if as_json:
         print_json(added)
+    elif is_kept:
+        say(f"Kept comment {added['commentId']} in .stet/ for the next round.")
     else:
         say(f"Added comment {added['commentId']}.")
 
@@ -92,7 +116,10 @@ def list_comments(
     """List comments."""
     status = status or (Status.ALL if problem or user_id else Status.OPEN)
     wanted = {"status": None if status is Status.ALL else status.value, "problemId": problem, "userId": user_id}
-    found = list(open_project(project_name).items("comments", key="comments", limit=200, **wanted))
+    if not (problem or user_id) and (kept := kept_instead(project_name)):
+        found = [shown(each) for each in reversed(kept.records.values()) if wanted["status"] in (None, each["status"])]
+    else:
+        found = list(open_project(project_name).items("comments", key="comments", limit=200, **wanted))
     if as_json:
         print_json({"comments": found})
     else:
@@ -102,8 +129,11 @@ def list_comments(
 @comments.command()
 def show(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """Show a comment with its whole conversation."""
-    project = open_project(project_name)
-    comment = project.client.get(project.path("comments", comment_id))
+    if kept := kept_instead(project_name, comment_id):
+        comment = shown(kept.records[comment_id])
+    else:
+        project = open_project(project_name)
+        comment = project.client.get(project.path("comments", comment_id))
     if as_json:
         print_json(comment)
     else:
@@ -131,15 +161,15 @@ def pin(comment_id: IdArgument, project_name: ProjectOption = None, as_json: Jso
 
 @comments.command()
 def unpin(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Have runs check this case only while it is addressed, or an edit names it."""
+    """Take a case's pin off. It stays a case until it is closed."""
     _update(comment_id, {"pinned": False}, "is not pinned", project_name, as_json)
 
 
 @comments.command()
 def expect(
     comment_id: IdArgument,
-    contains: Annotated[list[str] | None, typer.Option(metavar="TEXT", help="The reply says this.")] = None,
-    not_contains: Annotated[list[str] | None, typer.Option(metavar="TEXT", help="It does not say this.")] = None,
+    contains: ContainsOption = None,
+    not_contains: NotContainsOption = None,
     calls_tool: Annotated[str | None, typer.Option(metavar="NAME", help="It calls this tool.")] = None,
     calls_no_tool: Annotated[bool, typer.Option("--calls-no-tool", help="It calls no tool.")] = False,
     clear: Annotated[bool, typer.Option("--clear", help="Have the judge grade the case again.")] = False,
@@ -172,6 +202,9 @@ def delete(
     """Delete a comment, or all of one person's."""
     if bool(comment_id) == bool(user_id):
         raise CommandError("Give either a comment's id or --user-id.")
+    if comment_id and (kept := kept_instead(project_name, comment_id)):
+        kept.delete(comment_id)
+        return print_json({"success": True}) if as_json else say(f"Deleted comment {comment_id}.")
     project = open_project(project_name)
     if comment_id:
         answer, what = project.client.delete(project.path("comments", comment_id)), f"comment {comment_id}"
@@ -182,11 +215,16 @@ def delete(
         print_json(answer)
     else:
         say(f"Deleted {what}.")
+    return None
 
 
 def _update(comment_id: str, changes: Json, outcome: str, project_name: str | None, as_json: bool) -> None:
-    project = open_project(project_name)
-    answer = project.client.patch(project.path("comments", comment_id), changes)
+    if kept := kept_instead(project_name, comment_id):
+        kept.update(comment_id, changes)
+        answer = shown(kept.records[comment_id])
+    else:
+        project = open_project(project_name)
+        answer = project.client.patch(project.path("comments", comment_id), changes)
     if as_json:
         print_json(answer)
     else:

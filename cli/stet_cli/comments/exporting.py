@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from stet_cli.api.client import Json
 from stet_cli.projects.choosing import Project
 
-_KEPT = "rating", "messageIndex", "profileVersion", "externalId", "userId", "status", "pinned", "expect", "createdAt"
+_KEPT = (
+    "rating",
+    "messageIndex",
+    "profileVersion",
+    "promptName",
+    "externalId",
+    "userId",
+    "status",
+    "pinned",
+    "expect",
+    "createdAt",
+)
 
 
 def exported_comments(project: Project) -> Iterator[Json]:

@@ -21,7 +21,7 @@ _SOURCES = {
     "problem": "same problem",
     "set": "open",
     "pinned": "pinned",
-    "addressed": "addressed earlier",
+    "addressed": "earlier comment",
     "thumbsUp": "thumbs up",
 }
 _CONCLUSIONS = {"better": "better", "worse": "worse", "noClearDifference": "no clear difference", None: "none"}

@@ -13,6 +13,7 @@ from stet.library.comments import Comment
 from stet.library.models import meter_for
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
+from stet_cli.folders import invocation
 from stet_cli.output import Json, note, status, step
 from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.improving import PromptFiles
@@ -43,7 +44,7 @@ class FileRunner:
         ):
             note(f"{counted(absent, 'kept case')} cannot be run here, since git leaves out their conversations.")
         if not any(each.is_case for each in comments.values()):
-            advice = "Give some with --comments FILE."
+            advice = f"Add one with `{invocation()} comment add --user --assistant`, or give --comments FILE."
             raise CommandError(
                 f"There is no case to run. A case is a comment with the reply that it is about. {advice}"
             )

@@ -39,7 +39,7 @@ def config_key(config: Config, settings: Settings) -> str:
 
 
 def pinned_key(comment: Comment) -> str:
-    return gate.pinned_key(comment.comment_id, comment.text, comment.expect)
+    return gate.pinned_key(comment.comment_id, comment.wanted, comment.expect)
 
 
 def today_in(ctx: Context, project: Project) -> gate.Today:

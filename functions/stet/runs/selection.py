@@ -7,8 +7,8 @@ from itertools import islice
 from stet.core.analysis.triage.rounds import EXAMPLES
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS, Recommendation
 from stet.core.runs.models import CaseSource
-from stet.core.runs.selection import MAX_CASES, MORE_FOR_A_PROBLEM, Selection
-from stet.platform.database import Database, Query, Stored
+from stet.core.runs.selection import MAX_CASES, MAX_THUMBS_UP, MORE_FOR_A_PROBLEM, Selection
+from stet.platform.database import Database, Filter, Query, Stored
 from stet.profiles.comments.store import comment_path, comment_queue, comments_of, pinned_comments
 from stet.runs.models import CaseComment
 
@@ -29,13 +29,20 @@ def select(
             if comment.status != "closed" or comment.pinned or source == "set":
                 selection.offer(comment.comment_id, comment if comment.is_case else None, source)
 
+    def newest_with(where: Filter, size: int = _PAGE_SIZE) -> Iterator[Stored]:
+        return in_pages(db, replace(comments_of(project_id, None), where=[where]), size)
+
     if edits:
         offer(own_comments(db, project_id, edits), "set")
     offer(in_pages(db, pinned_comments(project_id)), "pinned")
     for problem_id in dict.fromkeys(each for edit in edits for each in edit.problem_ids):
         newest = replace(comments_of(project_id, "open", problem_id=problem_id), limit=EXAMPLES + MORE_FOR_A_PROBLEM)
         offer(islice((each for each in db.query(newest) if each.id not in shown), MORE_FOR_A_PROBLEM), "problem")
+    offer(newest_with(("keptAs", "==", "addressed")), "addressed")
     offer(in_pages(db, comments_of(project_id, "addressed")), "addressed")
+    offer(newest_with(("keptAs", "==", "pinned")), "pinned")
+    praise = _comments(newest_with(("rating", "==", "up"), MAX_THUMBS_UP), MAX_THUMBS_UP)
+    selection.offer_thumbs_up((each.comment_id, each) for each in praise if each.is_case and each.kept_as != "closed")
     return selection
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.edits import modify, propose
-from tests.support.runs import PROMPT, case, set_for
+from tests.support.runs import PROMPT, case, set_for, verdicts
 
 
 @pytest.fixture
@@ -114,6 +114,15 @@ def test_a_new_label_needs_a_run_against_anything(shop, finished):
     assert lacks(shop, 1) == "run"
     finished(shop, version=1)
     shop.setLabel(label="live", version=1)
+
+
+def test_a_fix_that_is_deleted_by_hand_keeps_its_case_until_a_person_closes_it(shop, finished, proven):
+    shop.setLabel(label="live", version=2)
+    shop.editProfile(sections={"prompt": PROMPT.replace("- Returns take 14 days.\n", "")})
+    ((comment_id, verdict),) = verdicts(finished(shop, version=3, baseline="live")).items()
+    assert (verdict, lacks(shop, 3)) == ("regressed", "unblocked")
+    shop.updateComment(commentId=comment_id, status="closed")
+    assert shop.refused("startRun", version=3).reason == "noComments"
 
 
 def test_going_back_needs_no_run_unless_the_earlier_move_was_forced(shop, proven):

@@ -43,7 +43,9 @@ class _Change:
 
     @cached_property
     def removes(self) -> bool:
-        """Whether it takes sentences out, rather than rewording them."""
+        """Whether it takes sentences out, rather than rewording them, or closes up the space between two."""
+        if not self.old and not self.new:
+            return len(self.replacement) < self.span.length
         return len(self.new) < len(self.old) or not _has_most_of(_words(self.new), _words(self.old))
 
     @property

@@ -23,7 +23,7 @@ interface Edit extends Change {
   old: string[];
   fresh: string[];
   adds: boolean;
-  /** Whether it takes sentences out, rather than rewording them. */
+  /** Whether it takes sentences out, rather than rewording them, or closes up the space between two. */
   removes: boolean;
 }
 
@@ -52,7 +52,9 @@ export function merge(base: string, mine: string, theirs: string): Merged {
 function editsOf(base: string, edited: string, side: Side): Edit[] {
   return sentenceChanges(base, edited).map((change) => {
     const [old, fresh] = [sentencesOf(textOf(base, change)), sentencesOf(change.text)];
-    const removes = fresh.length < old.length || !hasMostOf(wordsOf(change.text), wordsOf(textOf(base, change)));
+    const closesUp = old.length + fresh.length === 0 && change.text.length < change.end - change.start;
+    const removes =
+      closesUp || fresh.length < old.length || !hasMostOf(wordsOf(change.text), wordsOf(textOf(base, change)));
     return { ...change, side, old, fresh, removes, adds: fresh.length > old.length || old.length === 0 };
   });
 }

@@ -39,6 +39,12 @@ def test_taking_one_side_of_a_conflict_over_a_moved_rule_keeps_the_rule_once():
     assert (merge(base, moved, reworded).text, merge(base, reworded, moved).text) == (moved, reworded)
 
 
+def test_a_reworded_move_that_lands_in_a_conflict_is_taken_whole_or_not_at_all():
+    base = "Pay within 14 days.\nAsk.\nWait.\n"
+    moved, added = "Ask.\nWait.\nPay within 30 days.\n", base + "Smile.\n"
+    assert (merge(base, moved, added).text, merge(base, added, moved).text) == (moved, added)
+
+
 def check_merge(seed, prompts=PROMPTS):
     """Returns whether the merge was clean. A third of the time, both sides start from some changes in common."""
     chance = random.Random(seed)

@@ -6,7 +6,6 @@ false merge costs the prompt. The browser has the same rules, and both pass `tes
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +15,9 @@ from stet.core.text.lines import LINE_BREAK
 from stet.core.text.sentences import sentences
 from stet.core.text.spans import Edit, Span
 from stet.core.text.words import words
+
+_MOST_COMPARISONS = 1_000_000
+"""Of removed sentences with added ones. Past this, any of them is taken to have moved anywhere."""
 
 
 class Conflict(NamedTuple):
@@ -47,6 +49,13 @@ class _Change:
         if not self.old and not self.new:
             return len(self.replacement) < self.span.length
         return len(self.new) < len(self.old) or not _has_most_of(_words(self.new), _words(self.old))
+
+    @cached_property
+    def taken_out(self) -> list[set[str]]:
+        """The words of each sentence that is no longer here."""
+        left = _words(self.new)
+        old = (_words([sentence]) for sentence in self.old)
+        return [each for each in old if each and (self.removes or not _has_most_of(left, each))]
 
     @property
     def adds(self) -> bool:
@@ -158,24 +167,26 @@ def _mark_moves(base: str, places: list[_Place]) -> None:
     for sentence, held in holding.items():
         if len(held) > 1 and len(sides[sentence]) > 1 and not agreed.issuperset(held):
             doubted += held
-    doubted += _reworded_moves([place for place in places if place.is_shared], [*{*places} - agreed])
+    disputed = [place for place in places if place not in agreed]
+    doubted += [end for move in _reworded_moves([each for each in places if each.is_shared], disputed) for end in move]
+    other_ends = defaultdict[_Place, list[_Place]](list)
+    for origin, arrival in _reworded_moves(disputed, disputed) if doubted else ():
+        other_ends[origin].append(arrival)
+        other_ends[arrival].append(origin)
     while doubted:
         place = doubted.pop()
         place.text = None
+        doubted += other_ends.pop(place, [])
         doubted += [other for sentence in place.sentences for other in holding.pop(sentence, [])]
 
 
-def _reworded_moves(shared: list[_Place], others: list[_Place]) -> Iterator[_Place]:
-    """Where a sentence that both sides took from its place may have been put back elsewhere, in other words."""
-    gone = [(place, {each for change in place.changes if change.removes for each in change.old}) for place in shared]
-    if not any(removed for _, removed in gone):
-        return
-    added = [(place, _words(change.new)) for place in others for change in place.changes]
-    for place, removed in gone:
-        for old in (_words([sentence]) for sentence in removed):
-            for other, new in added:
-                if old and other is not place and _has_most_of(new, old):
-                    yield from (place, other)
+def _reworded_moves(origins: list[_Place], places: list[_Place]) -> list[tuple[_Place, _Place]]:
+    """Where a sentence that left one of `origins` may have been put back elsewhere, in other words."""
+    gone = [(place, old) for place in origins for change in place.changes for old in change.taken_out]
+    added = [(place, _words([new])) for place in places if gone for change in place.changes for new in change.new]
+    if len(gone) * len(added) > _MOST_COMPARISONS:
+        return [(gone[0][0], place) for place in (*origins, *places)]
+    return [(origin, to) for origin, old in gone for to, new in added if to is not origin and _has_most_of(new, old)]
 
 
 def _has_each_change_once(base: str, yours: str, theirs: str, text: str) -> bool:

@@ -28,6 +28,7 @@ def prompt(rig: Rig) -> Iterator[Row]:
         yield from _served(each, key)
     yield _cached(f"http://{HOST}:{rig.stet.port}", project, key)
     yield _outage(key)
+    yield _during_rollout(rig, project, key)
 
 
 def _served(rig: Rig, key: User) -> Iterator[Row]:
@@ -38,6 +39,16 @@ def _served(rig: Rig, key: User) -> Iterator[Row]:
     if not rig.network:
         trips = len(pair.recording.steps)
         yield Row("Its round trips to Firestore", str(trips), "floor 1", str(trips), "1", trips == 1)
+
+
+def _during_rollout(rig: Rig, project: ProfileScene, key: User) -> Row:
+    version = project.owner.editProfile(sections={"keyFramings": "Be brief."})["currentVersion"]
+    project.owner.setLabel(label="production", version=version, percent=50)
+    call = rig.stet_call(key, "getPrompt")
+    pair = rig.pair(replace(call, path=f"{call.path}?label=production&userId=ann"))
+    medians(pair.timers, rounds=1, warm_up=0)
+    trips = len(pair.recording.steps)
+    return Row("Round trips of getPrompt for a user in a rollout", str(trips), "floor 1", str(trips), "1", trips == 1)
 
 
 def _cached(url: str, project: ProfileScene, key: User) -> Row:

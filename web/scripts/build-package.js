@@ -1,36 +1,26 @@
-// Builds package/dist: the modules behind each of the package's exports, and their types. `npm pack` runs this.
+// Builds package/dist for the package.json at the repository's root. npm runs this to pack, or to install from git.
+// It needs TypeScript alone, so it checks no types: `npm run check` does that.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "vite";
 
-const web = fileURLToPath(new URL("..", import.meta.url));
-const dist = join(web, "package/dist");
-const manifest = JSON.parse(readFileSync(join(web, "package/package.json"), "utf8"));
-const names = Object.values(manifest.exports).map((entry) => entry.default.replace(/^\.\/dist\/|\.js$/g, ""));
-const entries = Object.fromEntries(names.map((name) => [name, join(web, `src/${name}.ts`)]));
-const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+const project = fileURLToPath(new URL("../package", import.meta.url));
+const dist = join(project, "dist");
+const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 
-await build({
-  configFile: false,
-  root: web,
-  publicDir: false,
-  logLevel: "warn",
-  build: {
-    lib: { entry: entries, formats: ["es"] },
-    outDir: dist,
-    minify: false,
-    rollupOptions: { external: (id) => dependencies.some((name) => `${id}/`.startsWith(`${name}/`)) },
-  },
-});
+rmSync(dist, { recursive: true, force: true });
+execFileSync(process.execPath, [tsc, "--project", project], { stdio: "inherit" });
 
-execFileSync("npx", ["tsc", "--project", "package"], { cwd: web, stdio: "inherit" });
-// An app whose TypeScript resolves modules as Node does needs each import to name its file.
-for (const name of readdirSync(dist, { recursive: true }).filter((each) => each.endsWith(".d.ts"))) {
+for (const name of readdirSync(dist, { recursive: true }).filter((each) => /\.(js|ts)$/.test(each))) {
   const file = join(dist, name);
-  const named = (path) => (existsSync(join(dirname(file), `${path}.d.ts`)) ? `${path}.js` : `${path}/index.js`);
-  writeFileSync(file, readFileSync(file, "utf8").replaceAll(/(?<=(?:from |import\()")\.[^"]*/g, named));
+  const styles = (path) => JSON.stringify(readFileSync(join(project, "../src", dirname(name), path), "utf8"));
+  const named = (path) => (existsSync(join(dirname(file), `${path}.js`)) ? `${path}.js` : `${path}/index.js`);
+  const code = readFileSync(file, "utf8")
+    // Only Vite can import a style sheet as text.
+    .replaceAll(/import (\w+) from "(.+)\?inline";/g, (_, constant, path) => `const ${constant} = ${styles(path)};`)
+    // Node, and TypeScript that resolves modules as Node does, need each import to name its file.
+    .replaceAll(/(?<=(?:from |import\()")\.[^"]*/g, named);
+  writeFileSync(file, code);
 }
-
-copyFileSync(join(web, "../LICENSE"), join(dist, "LICENSE"));

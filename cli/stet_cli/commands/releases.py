@@ -6,17 +6,19 @@ from typing import Annotated
 import typer
 
 from stet_cli.api.client import Json
-from stet_cli.errors import ApiError
+from stet_cli.errors import ApiError, CommandError
 from stet_cli.folders import invocation
 from stet_cli.output import JsonFlag, note, print_json
-from stet_cli.projects.choosing import ProjectOption, open_project
+from stet_cli.projects.choosing import Project, ProjectOption, open_project
 from stet_cli.render.layout import local_time, say, table
+from stet_cli.render.releases import show_labels, show_moves, show_stats
 
 labels = typer.Typer(help="Name the versions that your agent runs.", no_args_is_help=True)
 keys = typer.Typer(help="Let your own programs call a project.", no_args_is_help=True)
 
 LabelArgument = Annotated[str, typer.Argument(help="Such as production or staging.")]
 NoteOption = Annotated[str | None, typer.Option("--note", help="Kept in the label's history.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="As the owner, with --note: move it without proof.")]
 
 
 class Scope(StrEnum):
@@ -34,22 +36,49 @@ def list_labels(project_name: ProjectOption = None, as_json: JsonFlag = False) -
 @labels.command("set")
 def set_label(
     label: LabelArgument,
-    version: Annotated[str, typer.Argument(help="A version's number, or another label.")] = "latest",
+    version: Annotated[
+        str | None,
+        typer.Argument(help="A version's number, or another label. Default: latest, or with --percent the rollout's."),
+    ] = None,
+    percent: Annotated[int | None, typer.Option(min=1, max=100, help="Roll it out to this share of users.")] = None,
     why: NoteOption = None,
-    force: Annotated[bool, typer.Option("--force", help="As the owner, with --note: move it without proof.")] = False,
+    force: ForceOption = False,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Put a label on a version. Agents that read the label get that version from then on."""
     project = open_project(project_name)
-    move = {"version": project.version_of(version), "note": why, "force": force}
-    try:
-        _show_labels(project.client.put(project.path("labels", label), move), as_json)
-    except ApiError as error:
-        if error.reason == "unproven":
-            against = f" --baseline {own}" if (own := error.details.get("baselineVersion")) else ""
-            note(f"`{invocation()} replay --version {move['version']}{against}` checks that version.")
-        raise
+    move: Json = {"percent": percent, "note": why, "force": force}
+    if percent and version is None and (current := _rolling_out(project, label)):
+        move |= _expecting(current) | {"version": current["rollout"]["version"]}
+    else:
+        move["version"] = project.version_of(version or "latest")
+    _move(project, label, move, as_json)
+
+
+@labels.command()
+def finish(
+    label: LabelArgument,
+    why: NoteOption = None,
+    force: ForceOption = False,
+    project_name: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Finish a rollout: everyone gets its version."""
+    project = open_project(project_name)
+    current = _require_rollout(project, label)
+    move = {"version": current["rollout"]["version"], "note": why, "force": force}
+    _move(project, label, _expecting(current) | move, as_json)
+
+
+@labels.command()
+def end(
+    label: LabelArgument, why: NoteOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
+) -> None:
+    """End a rollout: everyone gets the label's own version again."""
+    project = open_project(project_name)
+    current = _require_rollout(project, label)
+    _move(project, label, _expecting(current) | {"version": current["version"], "note": why}, as_json)
 
 
 @labels.command("delete")
@@ -72,18 +101,7 @@ def history(
     if as_json:
         print_json({"moves": moves})
     else:
-        rows = (
-            [
-                local_time(move["movedAt"]),
-                move["label"],
-                move["previousVersion"],
-                move["version"],
-                move["movedByEmail"] or move["movedBy"],
-                f"Forced: {move['note']}" if move["forced"] else move["note"],
-            ]
-            for move in moves
-        )
-        table(["Moved", "Label", "From", "To", "By", "Note"], rows, empty="No label has been moved.")
+        show_moves(moves)
 
 
 @keys.command("create")
@@ -129,20 +147,41 @@ def revoke(
 
 
 def stats(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Count the thumbs and comments of the 100 newest versions that have any."""
+    """Count the thumbs and comments by version, and say whether each rollout has helped."""
     project = open_project(project_name)
     found = project.client.get(project.path("profile", "stats"), limit=100)
     if as_json:
         print_json(found)
     else:
-        unknown = [found["unknownVersion"] | {"version": "unknown"}] if any(found["unknownVersion"].values()) else []
-        rows = ([row["version"], row["up"], row["down"], row["comments"]] for row in [*found["versions"], *unknown])
-        table(["Version", "Up", "Down", "Comments"], rows, empty="There are no ratings or comments.")
+        show_stats(found)
+
+
+def _rolling_out(project: Project, label: str) -> Json | None:
+    return next((each for each in project.get("labels")["labels"] if each["label"] == label and each["rollout"]), None)
+
+
+def _require_rollout(project: Project, label: str) -> Json:
+    if current := _rolling_out(project, label):
+        return current
+    raise CommandError(f"{label} has no rollout. `{invocation()} label list` shows the labels.")
+
+
+def _expecting(label: Json) -> Json:
+    return {"expectedVersion": label["version"], "expectedRolloutVersion": label["rollout"]["version"]}
+
+
+def _move(project: Project, label: str, move: Json, as_json: bool) -> None:
+    try:
+        _show_labels(project.client.put(project.path("labels", label), move), as_json)
+    except ApiError as error:
+        if error.reason == "unproven":
+            against = f" --baseline {own}" if (own := error.details.get("baselineVersion")) else ""
+            note(f"`{invocation()} replay --version {move['version']}{against}` checks that version.")
+        raise
 
 
 def _show_labels(answer: Json, as_json: bool) -> None:
     if as_json:
         print_json(answer)
     else:
-        rows = [[row["label"], row["version"], local_time(row["movedAt"])] for row in answer["labels"]]
-        table(["Label", "Version", "Moved"], [["latest", answer["currentVersion"], ""], *rows], empty="")
+        show_labels(answer)

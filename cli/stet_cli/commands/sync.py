@@ -62,7 +62,8 @@ def push(
             if not as_json:
                 _report(files, outcome)
             if label:
-                client.put(files.project.path("labels", label), {"version": outcome.version, "note": note})
+                move = {"version": outcome.version, "note": note, "expectedRolloutVersion": 0}
+                client.put(files.project.path("labels", label), move)
             if as_json:
                 print_json(outcome.as_json())
             elif label:

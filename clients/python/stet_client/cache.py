@@ -5,6 +5,7 @@ import threading
 import time
 
 from stet_client.api import Api, StetError
+from stet_client.arms import Arms
 from stet_client.prompts import Prompt
 
 RETRY_SECONDS = 5
@@ -18,36 +19,36 @@ class CachedPrompt:
         self._selector = selector
         self._seconds = seconds
         self._timeout = timeout
-        self._prompt: Prompt | None = None
+        self._arms: Arms | None = None
         self._etag = ""
         self._failure: StetError | None = None
         self._fetches = 0
         self._refresh_at = 0.0
         self._fetching = threading.Lock()
 
-    def at_once(self, fallback: str | None) -> Prompt | None:
+    def at_once(self, fallback: str | None) -> Arms | None:
         """What is known without waiting: the prompt, however old, or the fallback once a fetch has failed."""
-        prompt = self._prompt
-        if prompt is None:
+        arms = self._arms
+        if arms is None:
             if fallback is None or self._failure is None:
                 return None
-            prompt = Prompt(fallback, None)
+            arms = Arms(Prompt(fallback, None))
         if time.monotonic() >= self._refresh_at:
             self._refresh_behind()
-        return prompt
+        return arms
 
-    def fetched(self, fallback: str | None) -> Prompt:
+    def fetched(self, fallback: str | None) -> Arms:
         """Waits for a fetch. Those who ask together share one."""
         seen = self._fetches
         with self._fetching:
-            if self._fetches == seen and self._prompt is None:
+            if self._fetches == seen and self._arms is None:
                 self._fetch()
-        if self._prompt:
-            return self._prompt
+        if self._arms:
+            return self._arms
         if fallback is None:
             assert self._failure
             raise self._failure
-        return Prompt(fallback, None)
+        return Arms(Prompt(fallback, None))
 
     def _refresh_behind(self) -> None:
         # A time, and not a flag or a lock: a fork copies those, but not the thread that would release them.
@@ -60,12 +61,11 @@ class CachedPrompt:
             response = self._api.send("GET", "profile/prompt", "version", params=self._selector, headers=headers)
         except StetError as error:
             logger.warning("The prompt for %s could not be fetched. %s", self._selector, error)
-            pause = min(self._seconds, RETRY_SECONDS) if error.is_passing or not self._prompt else self._seconds
+            pause = min(self._seconds, RETRY_SECONDS) if error.is_passing or not self._arms else self._seconds
             self._failure, self._refresh_at = error, time.monotonic() + pause
         else:
             self._refresh_at = time.monotonic() + self._seconds
             if response.status_code != 304:
-                answer = response.json()
-                self._prompt = Prompt(answer["text"], answer["version"], answer.get("texts", {}))
+                self._arms = Arms.of(response.json())
                 self._etag = response.headers.get("ETag", "")
         self._fetches += 1

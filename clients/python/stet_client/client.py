@@ -51,14 +51,21 @@ class _Connection:
 class Client(_Connection):
     """One project, through one of its keys. Make one for the whole process: threads can share it."""
 
-    def prompt(self, label: str | None = None, *, version: int | None = None, fallback: str | None = None) -> Prompt:
-        """The prompt at a label (by default `production`) or a version.
+    def prompt(
+        self,
+        label: str | None = None,
+        *,
+        version: int | None = None,
+        fallback: str | None = None,
+        user_id: str | int | None = None,
+    ) -> Prompt:
+        """The prompt at a label (by default `production`) or a version. During a rollout, `user_id` chooses the arm.
 
         Only the first call waits. Later ones answer from memory, and refresh it in the background once it is older than
         `cache_seconds`. If nothing could be fetched yet, this gives the `fallback`, or raises `StetError` without one.
         """
         cached = self._cached(label, version)
-        return cached.at_once(fallback) or cached.fetched(fallback)
+        return (cached.at_once(fallback) or cached.fetched(fallback)).prompt_for(user_id)
 
     def comment(self, text: str = "", **fields: Unpack[CommentFields]) -> dict[str, Any]:
         """Sends a comment, a rating or both, and returns it as stored. Raises `StetError` if it was not taken."""
@@ -78,10 +85,15 @@ class AsyncClient(_Connection):
     """As `Client`. Whatever waits for the network does so in a thread, so the event loop never does."""
 
     async def prompt(
-        self, label: str | None = None, *, version: int | None = None, fallback: str | None = None
+        self,
+        label: str | None = None,
+        *,
+        version: int | None = None,
+        fallback: str | None = None,
+        user_id: str | int | None = None,
     ) -> Prompt:
         cached = self._cached(label, version)
-        return cached.at_once(fallback) or await asyncio.to_thread(cached.fetched, fallback)
+        return (cached.at_once(fallback) or await asyncio.to_thread(cached.fetched, fallback)).prompt_for(user_id)
 
     async def comment(self, text: str = "", **fields: Unpack[CommentFields]) -> dict[str, Any]:
         return await asyncio.to_thread(self._post_comment, comment_body(text, fields))

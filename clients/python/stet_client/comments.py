@@ -20,9 +20,11 @@ class CommentFields(TypedDict, total=False):
     rating: Literal["up", "down"] | None
     version: int | None
     """The `version` of the prompt that gave the reply."""
+    prompt_name: str | None
+    """The text that was the system prompt. Default: the first."""
     external_id: str | None
     """Your own id. Sending it again adds nothing, and another text or rating updates the comment."""
-    user_id: str | None
+    user_id: str | int | None
     """Whose conversation it is, by your app's own id."""
 
 
@@ -45,7 +47,8 @@ def comment_body(text: str, fields: CommentFields) -> str:
         "rating": fields.get("rating"),
         "profileVersion": fields.get("version"),
         "externalId": fields.get("external_id"),
-        "userId": fields.get("user_id"),
+        "promptName": fields.get("prompt_name"),
+        "userId": None if (user_id := fields.get("user_id")) in (None, "") else str(user_id),
         "requestId": uuid.uuid4().hex,
     }
     return json.dumps(body, ensure_ascii=False, default=_as_json)

@@ -43,7 +43,7 @@ def load_scene(transaction: Transaction, caller: Caller, request: InSession, nee
     access.require_visible(stored, "session")
     session = Session.model_validate(stored.data)
     label = access.chat_label(profile)
-    chatted = labelled_profile(transaction.get(label_path(request.project_id, label)), label)
+    chatted = labelled_profile(transaction.get(label_path(request.project_id, label)), label).arm_of(session.owner_id)
     sections, pending = chatted.profile.texts, 0
     if session.set_id:
         access.require("editor")

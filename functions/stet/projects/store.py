@@ -69,10 +69,11 @@ def messages_path(project_id: str, session_id: str) -> str:
 
 
 def profile_texts(profile: Stored) -> list[str]:
-    """The text of each section. The rest of a profile belongs to `profiles`."""
+    """Each text, with those of a label's rollout. The rest of a profile belongs to `profiles`."""
     if not profile.exists:
         raise not_found("project")
-    return [section["content"] for section in profile.data["profile"]["sections"].values()]
+    arms = filter(None, [profile.data, profile.data.get("rollout")])
+    return [section["content"] for arm in arms for section in arm["profile"]["sections"].values()]
 
 
 def member_fields(project: Project) -> Data:

@@ -1,6 +1,8 @@
 """The Python client, over HTTP, against the API in this process."""
 
 import asyncio
+import hashlib
+import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +12,9 @@ import pytest
 from openai.types.chat import ChatCompletionMessage
 from werkzeug.serving import make_server
 
+from stet.core.rollouts.arms import is_in_rollout
 from stet_client import AsyncClient, Client, Prompt, StetError
+from tests.support.command import ROOT
 from tests.support.conversations import MESSAGES, TOOLS, said
 
 
@@ -61,7 +65,8 @@ def test_a_crowd_shares_one_fetch_and_then_needs_no_network(server, key):
     stet = Client(f"{server.url}/api/", f"{key.secret}\n")
     with ThreadPoolExecutor(8) as pool:
         prompts = set(pool.map(lambda _: stet.prompt(), range(100)))
-    assert (prompts, server.statuses) == ({Prompt(**key.getPrompt())}, [200])
+    answer = key.getPrompt()
+    assert (prompts, server.statuses) == ({Prompt(answer["text"], 1, answer["texts"])}, [200])
 
 
 def test_an_old_prompt_answers_at_once_and_is_refreshed_behind_with_its_etag(server, owner, key):
@@ -87,6 +92,24 @@ def test_with_the_server_stopped_it_goes_on_answering(server, key, caplog):
     with pytest.raises(StetError) as raised:
         started_meanwhile.prompt()
     assert raised.value.reason == "unreachable"
+
+
+def test_ten_thousand_users_get_the_servers_arm_even_during_an_outage(server, owner, key):
+    """The TypeScript client is held to the same digest."""
+    table = json.loads((ROOT / "tests/fixtures/arms.json").read_text(encoding="utf-8"))
+    users = [f"{table['prefixes'][number % 5]}{number}" for number in range(table["users"])]
+    owner.editProfile(sections={"keyFramings": "New."})
+    owner.setLabel(label="production", version=2, percent=table["percent"])
+    expected = [1 + is_in_rollout(user, 2, table["percent"]) for user in users]
+    assert hashlib.sha256("".join(map(str, expected)).encode()).hexdigest() == table["digest"]
+    assert [key.getPrompt(label="production", userId=user)["version"] for user in users[:30]] == expected[:30]
+
+    stet = Client(server.url, key.secret, cache_seconds=0.2)
+    assert stet.prompt().version == stet.prompt(user_id="").version == 1
+    server.stop()
+    time.sleep(0.2)
+    assert [stet.prompt(user_id=user).version for user in users] == expected
+    assert [stet.prompt(user_id=number).version for number in range(4, 500, 5)] == expected[4:500:5]
 
 
 def test_a_fallback_gives_way_once_the_label_exists(server, owner, key):

@@ -1,5 +1,6 @@
 import { type Functions, httpsCallable } from "firebase/functions";
-import { noAnswer, toStetError } from "./errors";
+import { noAnswer } from "./errors";
+import { toStetError } from "./firebaseErrors";
 import type { Operations } from "./schema";
 
 export type Operation = keyof Operations;

@@ -50,7 +50,7 @@ export interface Operations {
     deleteComment: { request: components["schemas"]["CommentChange"]; response: components["schemas"]["Done"] };
     /** Editors. Checks a file as `stet comment import` does, and returns its rows. It adds none of them. */
     previewImport: { request: components["schemas"]["PreviewImport"]; response: components["schemas"]["CommentRows"] };
-    /** Editors. Thumbs up, thumbs down and comments for each version, even one that has been pruned. */
+    /** Editors. Thumbs up, thumbs down and comments by version, even a pruned one, and how each rollout is going. */
     getStats: { request: components["schemas"]["GetStats"]; response: components["schemas"]["Stats"] };
     /** Editors. The model reads the largest open problems, and the open comments that are under none. With `proposals` there are the same checks and no model call. */
     generateRecommendations: { request: components["schemas"]["Generate"]; response: components["schemas"]["RecommendationSet"] };
@@ -96,7 +96,7 @@ export interface Operations {
     listCaseResults: { request: components["schemas"]["ListCaseResults"]; response: components["schemas"]["CaseResults"] };
     /** Editors. The version that each label is on. */
     listLabels: { request: components["schemas"]["InProject"]; response: components["schemas"]["Labels"] };
-    /** Editors, or only the owner for one of the `protectedLabels`. Puts a label on a version, which is then kept. */
+    /** Editors, or only the owner for one of the `protectedLabels`. Puts a label on a version, which is then kept. With `percent` the label keeps its version, and that share of users get the new one. Without, any rollout is over. */
     setLabel: { request: components["schemas"]["SetLabel"]; response: components["schemas"]["Labels"] };
     /** Editors, or only the owner for one of the `protectedLabels`. The label's history stays. */
     deleteLabel: { request: components["schemas"]["LabelChange"]; response: components["schemas"]["Labels"] };
@@ -367,6 +367,17 @@ export interface components {
              * @default null
              */
             note?: string | null;
+        };
+        /** Arm */
+        Arm: {
+            version: number;
+            up: number;
+            down: number;
+            /** @description Of thumbs-up, from 0 to 1. Null until there is a rating. */
+            share: number | null;
+            /** @description With `high`, the share's 95% interval. */
+            low: number;
+            high: number;
         };
         /** Blame */
         Blame: {
@@ -1287,6 +1298,11 @@ export interface components {
              * @default null
              */
             name?: string | null;
+            /**
+             * @description Chooses the arm of the label's rollout. Without it, you get the label's own version.
+             * @default null
+             */
+            userId?: string | null;
         };
         /** GetRun */
         GetRun: {
@@ -1377,6 +1393,8 @@ export interface components {
         Label: {
             label: string;
             version: number;
+            /** @default null */
+            rollout: components["schemas"]["Rollout"] | null;
             movedBy: string;
             /** Format: date-time */
             movedAt: string;
@@ -1392,6 +1410,11 @@ export interface components {
              * @default null
              */
             expectedVersion?: number | null;
+            /**
+             * @description The change is `stale` unless this version is being rolled out. 0 expects no rollout.
+             * @default null
+             */
+            expectedRolloutVersion?: number | null;
             /** @default null */
             note?: string | null;
         };
@@ -1402,6 +1425,13 @@ export interface components {
             version: number | null;
             /** @description Null if the label was new. */
             previousVersion: number | null;
+            /**
+             * @description The label's rollout after this move.
+             * @default null
+             */
+            rollout: components["schemas"]["RolloutShare"] | null;
+            /** @default null */
+            previousRollout: components["schemas"]["RolloutShare"] | null;
             /** @default null */
             note: string | null;
             /**
@@ -1872,6 +1902,11 @@ export interface components {
             /** @enum {string} */
             layout: "sections" | "verbatim";
             version: number;
+            /**
+             * @description The other arm, for a client that chooses by itself. Null if you give `userId` or `name`.
+             * @default null
+             */
+            rollout: components["schemas"]["RolloutPrompt"] | null;
         };
         /**
          * Proposal
@@ -2187,6 +2222,50 @@ export interface components {
             profile: components["schemas"]["ProfileTexts"];
             restoredVersion: number;
             currentVersion: number;
+        };
+        /** Rollout */
+        Rollout: {
+            version: number;
+            /** @description Of users. The rest get the label's own version. */
+            percent: number;
+            rolloutId: string;
+            /** Format: date-time */
+            startedAt: string;
+            /** @description Each percentage that it has had. */
+            percents: number[];
+        };
+        /** RolloutPrompt */
+        RolloutPrompt: {
+            text: string;
+            /** @description All of the version's texts, by name. */
+            texts: {
+                [key: string]: string;
+            };
+            /** @enum {string} */
+            layout: "sections" | "verbatim";
+            version: number;
+            percent: number;
+        };
+        /** RolloutShare */
+        RolloutShare: {
+            version: number;
+            /** @description Of users. The rest get the label's own version. */
+            percent: number;
+        };
+        /** RolloutStats */
+        RolloutStats: {
+            label: string;
+            percent: number;
+            /** Format: date-time */
+            startedAt: string;
+            /** @description The label's own version, since the rollout started. */
+            own: components["schemas"]["Arm"];
+            rollout: components["schemas"]["Arm"];
+            /**
+             * @description Of the rollout's version. It stays valid however often you look.
+             * @enum {string}
+             */
+            conclusion: "better" | "worse" | "unclear";
         };
         /** RunCase */
         RunCase: {
@@ -2758,9 +2837,19 @@ export interface components {
              * @default null
              */
             expectedVersion?: number | null;
+            /**
+             * @description The change is `stale` unless this version is being rolled out. 0 expects no rollout.
+             * @default null
+             */
+            expectedRolloutVersion?: number | null;
             /** @default null */
             note?: string | null;
             version: number;
+            /**
+             * @description Roll `version` out to this share of users. Without it, everyone gets `version`.
+             * @default null
+             */
+            percent?: number | null;
             /**
              * @description Owner only, with a `note`: move one of the `provenLabels` without proof.
              * @default false
@@ -2962,6 +3051,8 @@ export interface components {
             versions: components["schemas"]["VersionTally"][];
             /** @description What came with no `profileVersion`. */
             unknownVersion: components["schemas"]["Tally"];
+            /** @description One for each label that has a rollout, on the first page. */
+            rollouts: components["schemas"]["RolloutStats"][];
         };
         /** StopMessage */
         StopMessage: {
@@ -3358,6 +3449,7 @@ export type Analyze = components['schemas']['Analyze'];
 export type AnswerRunCase = components['schemas']['AnswerRunCase'];
 export type Applied = components['schemas']['Applied'];
 export type ApplyAll = components['schemas']['ApplyAll'];
+export type Arm = components['schemas']['Arm'];
 export type Blame = components['schemas']['Blame'];
 export type BlameSpan = components['schemas']['BlameSpan'];
 export type CandidateInput = components['schemas']['CandidateInput'];
@@ -3474,6 +3566,10 @@ export type Removed = components['schemas']['Removed'];
 export type RevokeKey = components['schemas']['RevokeKey'];
 export type Rollback = components['schemas']['Rollback'];
 export type RolledBack = components['schemas']['RolledBack'];
+export type Rollout = components['schemas']['Rollout'];
+export type RolloutPrompt = components['schemas']['RolloutPrompt'];
+export type RolloutShare = components['schemas']['RolloutShare'];
+export type RolloutStats = components['schemas']['RolloutStats'];
 export type RunCase = components['schemas']['RunCase'];
 export type RunCases = components['schemas']['RunCases'];
 export type RunChange = components['schemas']['RunChange'];

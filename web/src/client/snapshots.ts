@@ -1,5 +1,6 @@
 import { type DocumentReference, onSnapshot, type Query, Timestamp } from "firebase/firestore";
-import { StetError, toStetError } from "./errors";
+import { StetError } from "./errors";
+import { toStetError } from "./firebaseErrors";
 
 export interface Observer<Value> {
   next: (value: Value) => void;

@@ -9,7 +9,7 @@ import {
   type StreamOptions,
   streamMessage,
 } from "./calls";
-import { toStetError } from "./errors";
+import { toStetError } from "./firebaseErrors";
 import type * as Api from "./schema";
 import { type Observer, type Unsubscribe, watchMany, watchOne } from "./snapshots";
 

@@ -42,6 +42,65 @@ test("a version is promoted by keyboard after its difference is shown, and a mov
   expect(await owner.stet.call("getProject", { projectId })).toMatchObject({ chatLabel: "latest" });
 });
 
+test("a rollout says whether it helped, and is widened, ended and finished from its card", async ({
+  page,
+  owner: { stet },
+  owner,
+  projectId,
+}) => {
+  await stet.call("setLabel", { projectId, label: "production", version: 1 });
+  await stet.call("editProfile", { projectId, sections: { keyFramings: "Never promise a voucher." } });
+  await openAs(page, owner, `/projects/${projectId}/releases`);
+  await button(page, "Move production").click();
+  await page.getByLabel("Who gets it").selectOption("10");
+  await button(page, "Give version 2 to 10%").click();
+  const card = region(page, "Did version 2 help on production?");
+  await expect(card).toContainText("cannot tell version 2 from version 1");
+
+  for (let number = 0; number < 18; number++) {
+    await stet.call("addComment", { projectId, rating: "down", profileVersion: 1 });
+    await stet.call("addComment", { projectId, rating: "up", profileVersion: 2 });
+  }
+  await button(page, "Count production's ratings again").click();
+  await expect(card).toContainText("Version 2 is rated better than version 1");
+  await expect(card).toContainText("10% of users18 of 18 up100%, likely 82–100%");
+  await expectAccessible(page);
+  await expectTabOrder(page);
+  await button(page, "Widen to 25%").click();
+  await button(page, "Give version 2 to 25%").click();
+  await expect(card).toContainText("25% of users18 of 18 up");
+
+  await button(page, "End: go back to version 1").click();
+  await button(page, "End the rollout").click();
+  await expect(card).toHaveCount(0);
+  await stet.call("setLabel", { projectId, label: "production", version: 2, percent: 50 });
+  await expect(card).toContainText("No ratings yet");
+  await button(page, "Finish: give everyone version 2").click();
+  await button(page, "Promote version 2").click();
+  await expect(region(page, "History").getByRole("listitem")).toHaveText([
+    /finished the rollout of version 2/,
+    /began to give version 2 to 50%/,
+    /ended the rollout of version 2/,
+    /from 10% to 25%/,
+    /began to give version 2 to 10%/,
+    /was set on version 1/,
+  ]);
+});
+
+test("a new label's name is refused if it exists, or differs only by case", async ({ page, owner, projectId }) => {
+  await owner.stet.call("setLabel", { projectId, label: "staging", version: 1 });
+  await openAs(page, owner, `/projects/${projectId}/releases`);
+  await button(page, "New label").click();
+  for (const [name, refusal] of [
+    ["staging", "exists already"],
+    ["Staging", 'from "staging" only by case'],
+  ] as const) {
+    await field(page, "Name").fill(name);
+    await button(page, "Set on version 1").click();
+    await expect(page.getByRole("dialog")).toContainText(refusal);
+  }
+});
+
 test("a key's secret is shown once and works until the key is revoked", async ({ page, owner, projectId }) => {
   await openAs(page, owner, `/projects/${projectId}/releases`);
   await tabTo(button(page, "New key"), "Enter");
@@ -49,6 +108,9 @@ test("a key's secret is shown once and works until the key is revoked", async ({
   await page.keyboard.type("Website");
   await tabTo(button(page, "Make the key"), "Enter");
   const secret = await page.getByText(/^stet_/).innerText();
+  await expect(page.locator("pre")).toContainText('stet.prompt(label="latest"');
+  await page.getByText("TypeScript").click();
+  await expect(page.locator("pre")).toContainText('from "stet-client/server"');
   await expectAccessible(page);
   await tabTo(button(page, "Done"), "Enter");
   await expect(region(page, "Keys")).toContainText("Website");
@@ -96,7 +158,7 @@ test("a thumb in Test is one vote, which the chart shows with its uncertainty", 
   }
   await page.goto(`/projects/${projectId}/releases`);
   const ratings = region(page, "Ratings by version");
-  await expect(ratings).toContainText(/Version 21 of 1 uplikely 21–100%Version 10 of 1 up/);
+  await expect(ratings).toContainText(/Version 21 of 1 up100%, likely 21–100%Version 10 of 1 up/);
   await expect(ratings).toContainText("cannot tell version 2 from version 1");
   await expectAccessible(page);
 });

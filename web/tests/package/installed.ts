@@ -43,7 +43,7 @@ async function buildApp(root: string, stack: Stack): Promise<void> {
   writeFileSync(join(root, "examples.ts"), examplesIn("editors.md", "ts", stack).join("\n"));
   writeFileSync(join(root, "Note.tsx"), examplesIn("editors.md", "tsx", stack).join("\n"));
 
-  const { stdout } = await run("npm", "pack", "--silent", fileURLToPath(new URL("../../package", import.meta.url)));
+  const { stdout } = await run("npm", "pack", "--silent", fileURLToPath(new URL("../../..", import.meta.url)));
   await run("npm", "install", ...INSTALL_FLAGS, `./${stdout.trim()}`);
   await Promise.all([run("npx", "tsc"), run("npx", "vite", "build")]);
 }

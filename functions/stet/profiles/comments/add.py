@@ -7,11 +7,14 @@ from stet.core.errors import invalid, not_found
 from stet.core.ids import derived_id
 from stet.core.schema import utf8_size
 from stet.platform.context import Caller, Context
-from stet.platform.database import Query, Stored
+from stet.platform.database import Data, Query, Stored
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments import key_limit, store
 from stet.profiles.comments.manage import with_conversation
 from stet.profiles.comments.models import AddComment, Comment, CommentDetails, StoredConversation
+from stet.profiles.labels.models import Labels
+from stet.profiles.labels.ratings import ROLLOUT_KEYS, rollout_keys
+from stet.profiles.labels.store import labels_in
 from stet.profiles.problems.store import ProblemChanges
 from stet.projects.access import Access, authorize
 from stet.projects.chat_records import ChatMessage, Session, Turn
@@ -45,7 +48,8 @@ def add_comment(ctx: Context, caller: Caller, request: AddComment) -> CommentDet
             comment.status = "closed"
         elif access.project.auto_triage:
             transaction.set(triage_request_path(project_id, ctx.new_id("triageRequest")), {})
-        _store(transaction, comment, conversation, _sent_key(request, access))
+        marks = {"sentKey": _sent_key(request, access), **_rollout_marks(transaction, project_id, comment)}
+        _store(transaction, comment, conversation, marks)
         return comment
 
     read = [path for path in (project, shard, session, _message_path(request)) if path]
@@ -58,8 +62,6 @@ def _given(transaction: Transaction, access: Access, request: AddComment) -> tup
     comment.by_member = access.role != "guest"
     comment.is_reply_chosen = request.message_index is not None or request.message_id is not None
     conversation, mask = request.conversation, access.project.mask
-    if request.profile_version:
-        _require_version(transaction.ctx, request.project_id, request.profile_version)
     if request.session_id:
         session = transaction.get(session_path(request.project_id, request.session_id))
         access.require_visible(session, "session")
@@ -98,7 +100,7 @@ def _updated(transaction: Transaction, project_id: str, given: CommentDetails) -
     return comment.model_copy(update=changes)
 
 
-def _store(transaction: Transaction, comment: CommentDetails, conversation: Conversation | None, sent_key: str) -> None:
+def _store(transaction: Transaction, comment: CommentDetails, conversation: Conversation | None, marks: Data) -> None:
     path = transaction.root.path
     if conversation:
         whole = conversation.as_json()
@@ -106,14 +108,19 @@ def _store(transaction: Transaction, comment: CommentDetails, conversation: Conv
         comment.conversation_bytes = utf8_size(whole)
         transaction.set(store.conversation_path(path), {"json": whole, "ownerId": comment.owner_id})
     fields = comment.model_dump(include=set(Comment.model_fields)) | store.tally_fields(comment)
-    transaction.set(path, transaction.root.data | fields | {"queuedAt": transaction.now, "sentKey": sent_key})
+    transaction.set(path, transaction.root.data | fields | marks | {"queuedAt": transaction.now})
 
 
-def _require_version(ctx: Context, project_id: str, version: int) -> None:
-    """A rating of a version that is still to come would be counted for a text that it is not about."""
-    (profile,) = ctx.db.get(profile_path(project_id), fields=["currentVersion"])
-    if version > (current := profile.data.get("currentVersion", 0)):
-        raise invalid("profileVersion", f"is {version}, and the newest version is {current}")
+def _rollout_marks(transaction: Transaction, project_id: str, comment: Comment) -> Data:
+    """Refuses a version that is still to come, whose rating would be counted for a text that it is not about."""
+    db, version, stored = transaction.ctx.db, comment.profile_version, transaction.root.data
+    if not version or (stored.get("rating") and stored.get("profileVersion") == version):
+        return {}  # A changed rating stays in the arm that it was first counted for.
+    labels = labels_in(*db.get(profile_path(project_id), fields=Labels.field_names()))
+    if version > labels.current_version:
+        raise invalid("profileVersion", f"is {version}, and the newest version is {labels.current_version}")
+    keys = rollout_keys(db, project_id, labels.labels, comment)
+    return {ROLLOUT_KEYS: keys} if keys or ROLLOUT_KEYS in stored else {}
 
 
 def _copy_from_chat(

@@ -13,6 +13,7 @@ from stet.core.conversations.message import Json
 from stet.core.runs.expectations import Expect
 from stet.core.schema import ApiModel, Done, Id, Input, Whole, limited, utf8_size
 from stet.platform.paging import Page
+from stet.profiles.labels.models import RolloutStats
 from stet.projects.models import InProject, ProjectChange, ProjectPage
 
 CommentStatus = Literal["open", "addressed", "closed"]
@@ -164,3 +165,4 @@ class VersionTally(Tally):
 class Stats(Page):
     versions: list[VersionTally] = Field(description="Those with a rating or a comment, newest first.")
     unknown_version: Tally = Field(description="What came with no `profileVersion`.")
+    rollouts: list[RolloutStats] = Field(description="One for each label that has a rollout, on the first page.")

@@ -4,13 +4,17 @@ from stet.platform.context import Caller, Context
 from stet.platform.database import Query
 from stet.profiles.comments.models import GetStats, Stats, Tally, VersionTally
 from stet.profiles.comments.store import TALLIES
+from stet.profiles.labels.ratings import rollout_stats
+from stet.profiles.labels.store import labels_in
 from stet.projects.access import read_authorized
-from stet.projects.store import comments_path
+from stet.projects.store import comments_path, profile_path
 
 
 def get_stats(ctx: Context, caller: Caller, request: GetStats) -> Stats:
-    """Editors. Thumbs up, thumbs down and comments for each version, even one that has been pruned."""
-    read_authorized(ctx, caller, request.project_id, "editor")
+    """Editors. Thumbs up, thumbs down and comments by version, even a pruned one, and how each rollout is going."""
+    _, (root,) = read_authorized(ctx, caller, request.project_id, "editor", profile_path(request.project_id))
+    labels = [] if request.page_token else labels_in(root).labels
+    rollouts = [rollout_stats(ctx.db, request.project_id, each, each.rollout) for each in labels if each.rollout]
     comments = comments_path(request.project_id)
     rows: list[VersionTally] = []
     version = _newest_commented(ctx, comments, up_to=int(request.page_token or 2**53))
@@ -18,7 +22,7 @@ def get_stats(ctx: Context, caller: Caller, request: GetStats) -> Stats:
         rows.append(VersionTally(version=version, **dict(_tally(ctx, comments, version))))
         version = _newest_commented(ctx, comments, up_to=version - 1)
     token = str(version) if version else None
-    return Stats(versions=rows, unknown_version=_tally(ctx, comments, None), next_page_token=token)
+    return Stats(versions=rows, unknown_version=_tally(ctx, comments, None), rollouts=rollouts, next_page_token=token)
 
 
 def _newest_commented(ctx: Context, comments: str, up_to: int) -> int | None:

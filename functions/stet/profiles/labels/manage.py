@@ -1,5 +1,7 @@
 """Listing, moving and deleting labels."""
 
+from datetime import datetime
+
 from stet.core.errors import StetError, invalid, too_large
 from stet.core.ids import random_id
 from stet.platform.context import Caller, Context
@@ -14,6 +16,7 @@ from stet.profiles.labels.models import (
     LabelMoves,
     Labels,
     ListLabelMoves,
+    Rollout,
     SetLabel,
 )
 from stet.profiles.labels.releases import releases_of, with_move
@@ -31,8 +34,10 @@ def list_labels(ctx: Context, caller: Caller, request: InProject) -> Labels:
 
 
 def set_label(ctx: Context, caller: Caller, request: SetLabel) -> Labels:
-    """Editors, or only the owner for one of the `protectedLabels`. Puts a label on a version, which is then kept."""
-    project_id = request.project_id
+    """Editors, or only the owner for one of the `protectedLabels`. Puts a label on a version, which is then kept. With
+    `percent` the label keeps its version, and that share of users get the new one. Without, any rollout is over.
+    """
+    project_id, name = request.project_id, request.label
     project, target = project_path(project_id), version_path(project_id, request.version)
 
     def decide(transaction: Transaction) -> Labels:
@@ -41,18 +46,22 @@ def set_label(ctx: Context, caller: Caller, request: SetLabel) -> Labels:
         if transaction.receipt is not None:
             return labels
         _require_movable(access, labels, request)
-        if labels.version_of(request.label) == request.version:
+        before = labels.named(name)
+        if before is None:
+            _require_distinct(name, access, labels)
+        after = _as_set(before, request, access.uid, transaction.now)
+        if before and (before.version, before.rollout) == (after.version, after.rollout):
             transaction.acknowledge()
             return labels
         copy = store.ProfileCopy(**dict(StoredVersion.of(transaction.get(target))))
-        is_proven = request.label in access.project.proven_labels
-        lack = lack_of_proof(transaction, access.project, request.label, copy) if is_proven else None
+        needs_proof = name in access.project.proven_labels and _reaches_more_users(before, request)
+        lack = lack_of_proof(transaction, access.project, name, copy) if needs_proof else None
         if request.force:
             access.require("owner")
         elif lack:
             raise lack
-        transaction.set(label_path(project_id, request.label), copy.model_dump())
-        return _move(transaction, access, labels, request, request.version, forced=bool(lack))
+        _store_copies(transaction, request, copy)
+        return _move(transaction, access, labels, request, after, forced=bool(lack))
 
     return transact(ctx, profile_path(project_id), decide, read=[project, target], key=ctx.request_key)
 
@@ -67,7 +76,7 @@ def delete_label(ctx: Context, caller: Caller, request: LabelChange) -> Labels:
         if transaction.receipt is not None:
             return labels
         _require_movable(access, labels, request)
-        if labels.version_of(request.label) is None:
+        if labels.named(request.label) is None:
             raise no_such_label(request.label)
         if request.label == access.project.chat_label:
             raise invalid("label", "is the project's chatLabel, which guests chat with. Change that first.")
@@ -89,15 +98,72 @@ def list_label_moves(ctx: Context, caller: Caller, request: ListLabelMoves) -> L
 
 
 def _require_movable(access: Access, labels: Labels, request: LabelChange) -> None:
-    if request.label == LATEST:
+    name = request.label
+    if name == LATEST:
         raise invalid("label", "cannot be latest, which always names the newest version")
-    if request.label in access.project.protected_labels and access.role != "owner":
-        raise StetError("permissionDenied", f'"{request.label}" is protected, so only the project\'s owner moves it.')
-    version = labels.version_of(request.label)
-    if request.expected_version not in (None, version or 0):
+    if name in access.project.protected_labels and access.role != "owner":
+        raise StetError("permissionDenied", f'"{name}" is protected, so only the project\'s owner moves it.')
+    label = labels.named(name)
+    version, rollout = (label.version, label.rollout) if label else (None, None)
+    if request.expected_version == 0 and version:
+        state = f"exists already, on version {version}."
+    elif request.expected_version not in (None, version or 0):
         place = f"is on version {version}" if version else "is not set"
-        message = f'"{request.label}" {place}, which is not what you expected. Look at it again, then retry.'
-        raise StetError("stale", message, labelVersion=version)
+        state = f"{place}, which is not what you expected. Look at it again, then retry."
+    elif request.expected_rollout_version not in (None, rollout.version if rollout else 0):
+        state = f"is rolling out version {rollout.version}. Finish or end that first." if rollout else "has no rollout."
+    else:
+        return
+    raise StetError("stale", f'"{name}" {state}', labelVersion=version)
+
+
+def _require_distinct(name: str, access: Access, labels: Labels) -> None:
+    """`Production` would look like a release, with none of the protection of `production`, and no agent to read it."""
+    guarded = [*access.project.protected_labels, *access.project.proven_labels]
+    for other in (LATEST, *(each.label for each in labels.labels), *([] if name in guarded else guarded)):
+        if other.lower() == name.lower():
+            raise invalid("label", f'differs from "{other}" only by case. Use that label, or another name.')
+
+
+def _as_set(before: Label | None, request: SetLabel, uid: str, now: datetime) -> Label:
+    label = Label(label=request.label, version=request.version, moved_by=uid, moved_at=now)
+    if request.percent is None:
+        return label
+    if before is None:
+        raise invalid("percent", f'needs "{request.label}" to be on a version first, for the other users to get')
+    if before.version == request.version:
+        raise invalid(
+            "version", f'is the one that "{request.label}" is on. Roll another out, or leave out the percent.'
+        )
+    label.version = before.version
+    if before.rollout and before.rollout.version == request.version:
+        percents = sorted({*before.rollout.percents, request.percent})
+        label.rollout = before.rollout.model_copy(update={"percent": request.percent, "percents": percents})
+    else:
+        label.rollout = Rollout(
+            version=request.version,
+            percent=request.percent,
+            percents=[request.percent],
+            rollout_id=random_id(),
+            started_at=now,
+        )
+    return label
+
+
+def _reaches_more_users(before: Label | None, request: SetLabel) -> bool:
+    """Narrowing a rollout, or ending it, needs no proof: that is how harm is stopped."""
+    if before and before.rollout and before.rollout.version == request.version:
+        return request.percent is None or request.percent > before.rollout.percent
+    return before is None or before.version != request.version
+
+
+def _store_copies(transaction: Transaction, request: SetLabel, copy: store.ProfileCopy) -> None:
+    path = label_path(request.project_id, request.label)
+    if request.percent is None:
+        transaction.set(path, copy.model_dump())
+    else:
+        rollout = store.RolloutCopy(**dict(copy), percent=request.percent)
+        transaction.set(path, transaction.get(path).data | {"rollout": rollout.model_dump()})
 
 
 def _move(
@@ -105,23 +171,25 @@ def _move(
     access: Access,
     labels: Labels,
     request: LabelChange,
-    to: int | None,
+    after: Label | None,
     *,
     forced: bool = False,
 ) -> Labels:
-    name, now = request.label, transaction.now
+    before = labels.named(request.label)
     move = LabelMove(
-        label=name,
-        version=to,
-        previous_version=labels.version_of(name),
+        label=request.label,
+        version=after.version if after else None,
+        previous_version=before.version if before else None,
+        rollout=after.rollout if after else None,
+        previous_rollout=before.rollout if before else None,
         note=request.note,
         forced=forced,
         moved_by=access.uid,
-        moved_at=now,
+        moved_at=transaction.now,
     )
-    kept = [each for each in labels.labels if each.label != name]
-    if to is not None:
-        kept.append(Label(**dict(move)))
+    kept = [each for each in labels.labels if each is not before]
+    if after:
+        kept.append(after)
     if len(kept) > MAX_LABELS:
         raise too_large("labels", MAX_LABELS, "labels")
     labels.labels = sorted(kept, key=lambda each: each.label)

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
 from stet.core.profile.preset import Layout
+from stet.core.rollouts.comparison import Conclusion
 from stet.core.schema import ApiModel, Whole, limited
 from stet.platform.paging import Page
 from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPage
@@ -14,19 +15,36 @@ from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPag
 MAX_LABELS = 100
 
 
+class RolloutShare(ApiModel):
+    version: int
+    percent: int = Field(description="Of users. The rest get the label's own version.")
+
+
+class Rollout(RolloutShare):
+    rollout_id: str
+    started_at: datetime
+    percents: list[int] = Field(description="Each percentage that it has had.")
+
+
 class Label(ApiModel):
     label: str
     version: int
+    rollout: Rollout | None = None
     moved_by: str
     moved_at: datetime
+
+    @property
+    def versions(self) -> list[int]:
+        """Those that its users get."""
+        return [self.version, self.rollout.version] if self.rollout else [self.version]
 
 
 class Labels(ApiModel):
     labels: list[Label] = Field([], description="In alphabetical order.")
     current_version: int = Field(description="The one that `latest` names.")
 
-    def version_of(self, name: str) -> int | None:
-        return next((each.version for each in self.labels if each.label == name), None)
+    def named(self, name: str) -> Label | None:
+        return next((each for each in self.labels if each.label == name), None)
 
 
 class Releases(ApiModel):
@@ -48,6 +66,8 @@ class LabelMove(ApiModel):
     label: str
     version: int | None = Field(description="Null if the label was deleted.")
     previous_version: int | None = Field(description="Null if the label was new.")
+    rollout: RolloutShare | None = Field(None, description="The label's rollout after this move.")
+    previous_rollout: RolloutShare | None = None
     note: str | None = None
     forced: bool = Field(False, description="The owner moved a proven label to a text that was not proven.")
     moved_by: str
@@ -64,11 +84,17 @@ class LabelChange(ProjectChange):
     expected_version: Whole | None = Field(
         None, description="The change is `stale` unless the label is on this version. 0 expects no such label."
     )
+    expected_rollout_version: Whole | None = Field(
+        None, description="The change is `stale` unless this version is being rolled out. 0 expects no rollout."
+    )
     note: Annotated[str, limited(1_000)] | None = None
 
 
 class SetLabel(LabelChange):
     version: Whole
+    percent: Annotated[Whole, Field(ge=1, le=100)] | None = Field(
+        None, description="Roll `version` out to this share of users. Without it, everyone gets `version`."
+    )
     force: bool = Field(False, description="Owner only, with a `note`: move one of the `provenLabels` without proof.")
 
     @model_validator(mode="after")
@@ -86,6 +112,9 @@ class GetPrompt(InProject):
     label: LabelName | None = Field(None, description="Default: `latest`.")
     version: Whole | None = None
     name: Annotated[str, limited(500)] | None = Field(None, description="Of the text wanted. Default: the first.")
+    user_id: Annotated[str, limited(200)] | None = Field(
+        None, description="Chooses the arm of the label's rollout. Without it, you get the label's own version."
+    )
 
     @model_validator(mode="after")
     def _one_choice(self) -> Self:
@@ -94,8 +123,36 @@ class GetPrompt(InProject):
         return self
 
 
-class PromptView(ApiModel):
+class VersionPrompt(ApiModel):
     text: str
     texts: dict[str, str] = Field(description="All of the version's texts, by name.")
     layout: Layout
     version: int
+
+
+class RolloutPrompt(VersionPrompt):
+    percent: int
+
+
+class PromptView(VersionPrompt):
+    rollout: RolloutPrompt | None = Field(
+        None, description="The other arm, for a client that chooses by itself. Null if you give `userId` or `name`."
+    )
+
+
+class Arm(ApiModel):
+    version: int
+    up: int
+    down: int
+    share: float | None = Field(description="Of thumbs-up, from 0 to 1. Null until there is a rating.")
+    low: float = Field(description="With `high`, the share's 95% interval.")
+    high: float
+
+
+class RolloutStats(ApiModel):
+    label: str
+    percent: int
+    started_at: datetime
+    own: Arm = Field(description="The label's own version, since the rollout started.")
+    rollout: Arm
+    conclusion: Conclusion = Field(description="Of the rollout's version. It stays valid however often you look.")

@@ -3,8 +3,8 @@
 from stet.core.errors import StetError, not_found
 from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
-from stet.profiles.labels.models import GetPrompt, PromptView
-from stet.profiles.labels.store import ProfileCopy
+from stet.profiles.labels.models import GetPrompt, PromptView, RolloutPrompt, VersionPrompt
+from stet.profiles.labels.store import LabelCopy, ProfileCopy
 from stet.projects.access import read_authorized
 from stet.projects.models import LATEST
 from stet.projects.store import label_path, no_such_label, profile_path
@@ -27,17 +27,23 @@ def prompt_in(stored: Stored, request: GetPrompt) -> PromptView:
     if not stored.exists and request.version is not None:
         raise StetError("notFound", f"Version {request.version} does not exist, or has been pruned.")
     copy = labelled_profile(stored, request.label or LATEST)
+    view = PromptView(**dict(_prompt_of(copy.arm_of(request.user_id), request.name)))
+    if copy.rollout and not request.user_id and request.name is None:
+        view.rollout = RolloutPrompt(**dict(_prompt_of(copy.rollout, None)), percent=copy.rollout.percent)
+    return view
+
+
+def _prompt_of(copy: ProfileCopy, name: str | None) -> VersionPrompt:
     profile = copy.profile
-    if request.name is not None and request.name not in profile.names:
+    if name is not None and name not in profile.names:
         raise StetError("notFound", f"Version {copy.version} has no such text. It has {', '.join(profile.names)}.")
-    text = profile.system_prompt(request.name)
-    return PromptView(text=text, texts=profile.texts, layout=profile.layout, version=copy.version)
+    text = profile.system_prompt(name)
+    return VersionPrompt(text=text, texts=profile.texts, layout=profile.layout, version=copy.version)
 
 
-def labelled_profile(stored: Stored, label: str) -> ProfileCopy:
+def labelled_profile(stored: Stored, label: str) -> LabelCopy:
     """From the document at `label_path`."""
     if not stored.exists:
         raise not_found("project") if label == LATEST else no_such_label(label)
-    return ProfileCopy(
-        version=stored.data.get("version") or stored.data["currentVersion"], profile=stored.data["profile"]
-    )
+    version = stored.data.get("version") or stored.data["currentVersion"]
+    return LabelCopy(version=version, profile=stored.data["profile"], rollout=stored.data.get("rollout"))

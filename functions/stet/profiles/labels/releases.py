@@ -23,6 +23,6 @@ def with_move(releases: dict[str, Releases], project: Project, move: LabelMove) 
     named = releases.get(move.label) or Releases()
     if move.previous_version is not None:  # The label may have come to it before it was protected.
         named = named.ending_with(move.previous_version, forced=move.previous_version in named.forced)
-    if move.version is not None:
+    if move.version and move.version != move.previous_version:  # A rollout is no release until it is finished.
         named = named.ending_with(move.version, forced=move.forced)
     return releases | {move.label: named}

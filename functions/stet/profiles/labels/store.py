@@ -1,11 +1,12 @@
 """Where labels are kept.
 
 The profile's root lists them, so a move and a pruning take turns, and neither can miss the other. Each label also has a
-document with a copy of its version's profile, so that a prompt is read by its label in one round trip.
+document with a copy of its version's profile, and of its rollout's, so that a prompt is read in one round trip.
 """
 
 from stet.core.errors import not_found
 from stet.core.profile.texts import ProfileTexts
+from stet.core.rollouts.arms import is_in_rollout
 from stet.core.schema import ApiModel
 from stet.platform.database import Filter, Query, Stored
 from stet.profiles.labels.models import Labels
@@ -13,10 +14,24 @@ from stet.projects.store import profile_path
 
 
 class ProfileCopy(ApiModel):
-    """A label's document. A version's has these fields too."""
+    """A version's document has these fields too."""
 
     version: int
     profile: ProfileTexts
+
+
+class RolloutCopy(ProfileCopy):
+    percent: int
+
+
+class LabelCopy(ProfileCopy):
+    """A label's document."""
+
+    rollout: RolloutCopy | None = None
+
+    def arm_of(self, user_id: str | None) -> ProfileCopy:
+        rollout = self.rollout
+        return rollout if rollout and is_in_rollout(user_id, rollout.version, rollout.percent) else self
 
 
 def labels_in(root: Stored) -> Labels:

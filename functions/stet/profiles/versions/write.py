@@ -55,7 +55,7 @@ class NextVersion:
     @property
     def _never_pruned(self) -> set[int]:
         released = {version for named in self.releases.values() for version in named.versions}
-        return released | {label.version for label in self.root.labels}
+        return released | {version for label in self.root.labels for version in label.versions}
 
     def write(
         self,

@@ -64,7 +64,12 @@ export function HistoryCard({ projectId, labels, nameOf }: HistoryCardProps) {
   );
 }
 
-function whatHappened({ previousVersion: from, version: to }: LabelMove): string {
+function whatHappened({ previousVersion: from, version: to, rollout, previousRollout: was }: LabelMove): string {
+  if (rollout && rollout.version !== was?.version)
+    return `began to give version ${rollout.version} to ${rollout.percent}% of users`;
+  if (rollout) return `took version ${rollout.version} from ${was?.percent}% to ${rollout.percent}% of users`;
+  if (was && to === from) return `ended the rollout of version ${was.version}`;
+  if (was && to === was.version) return `finished the rollout of version ${to}`;
   if (from === null) return `was set on version ${to}`;
   if (to === null) return `was deleted from version ${from}`;
   return `${to < from ? "went back" : "moved"} from version ${from} to ${to}`;

@@ -13,6 +13,7 @@ import { Checkbox, optionsOf, TextField } from "../ui/fields";
 import { ErrorNotice, Notice } from "../ui/Notice";
 import { When } from "../ui/states";
 import { ago } from "../ui/wording";
+import { ReadingLines } from "./ReadingLines";
 
 type Scope = Key["scopes"][number];
 
@@ -22,7 +23,14 @@ const SCOPES: Record<Scope, string> = {
   edit: "Edit: all that an editor may, as for CI",
 };
 
-export function KeysCard({ projectId, keys }: { projectId: string; keys: Loaded<Key[]> }) {
+interface KeysCardProps {
+  projectId: string;
+  keys: Loaded<Key[]>;
+  /** The label that a new key's example reads. */
+  label: string;
+}
+
+export function KeysCard({ projectId, keys, label }: KeysCardProps) {
   const stet = useStet();
   const [adding, setAdding] = useState(false);
   const [revoking, setRevoking] = useState<Key>();
@@ -59,7 +67,7 @@ export function KeysCard({ projectId, keys }: { projectId: string; keys: Loaded<
           )
         }
       </When>
-      {adding && <NewKey projectId={projectId} onMade={keys.reload} onClose={() => setAdding(false)} />}
+      {adding && <NewKey {...{ projectId, label }} onMade={keys.reload} onClose={() => setAdding(false)} />}
       {revoking && (
         <Confirm
           title={`Revoke ${revoking.name}?`}
@@ -75,7 +83,12 @@ export function KeysCard({ projectId, keys }: { projectId: string; keys: Loaded<
   );
 }
 
-function NewKey({ projectId, onMade, onClose }: { projectId: string; onMade: () => void; onClose: () => void }) {
+interface NewKeyProps extends Omit<KeysCardProps, "keys"> {
+  onMade: () => void;
+  onClose: () => void;
+}
+
+function NewKey({ projectId, label: exampleLabel, onMade, onClose }: NewKeyProps) {
   const stet = useStet();
   const [name, setName] = useState("");
   const [scopes, setScopes] = useState<Scope[]>(["read", "comment"]);
@@ -93,9 +106,9 @@ function NewKey({ projectId, onMade, onClose }: { projectId: string; onMade: () 
     </div>
   );
   return (
-    <Dialog title="New key" onClose={onClose}>
+    <Dialog title="New key" wide={Boolean(made)} onClose={onClose}>
       {made ? (
-        <Secret made={made} onClose={onClose} />
+        <Secret made={made} label={exampleLabel} onClose={onClose} />
       ) : (
         <Form onSubmit={create.run} error={create.error} actions={button}>
           <TextField label="Name" name="name" placeholder="Website" required value={name} onChange={setName} />
@@ -115,7 +128,15 @@ function NewKey({ projectId, onMade, onClose }: { projectId: string; onMade: () 
   );
 }
 
-function Secret({ made: { keyId, secret }, onClose }: { made: CreatedKey; onClose: () => void }) {
+function Secret({
+  made: { keyId, secret, scopes },
+  label,
+  onClose,
+}: {
+  made: CreatedKey;
+  label: string;
+  onClose: () => void;
+}) {
   const [isCopied, setIsCopied] = useState(false);
   const copy = useAction(() => navigator.clipboard.writeText(secret ?? "").then(() => setIsCopied(true)), "inline");
   if (!secret) {
@@ -134,6 +155,7 @@ function Secret({ made: { keyId, secret }, onClose }: { made: CreatedKey; onClos
         <dt class="eyebrow">Id (the public key, for Langfuse's SDKs)</dt>
         <dd>{keyId}</dd>
       </dl>
+      {scopes.some((scope) => scope !== "comment") && <ReadingLines label={label} />}
       <ErrorNotice error={copy.error} />
       <div class="row end">
         <Button icon={Copy} focused onClick={copy.run}>

@@ -9,22 +9,22 @@ import { Card } from "../ui/Card";
 import { Confirm } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { ago, count } from "../ui/wording";
-import { MoveDialog } from "./MoveDialog";
+import type { Move } from "./MoveDialog";
 
 interface LabelsCardProps {
   project: LiveProject;
   isOwner: boolean;
   labels: ProjectLabels;
   nameOf: (uid: string) => string;
+  onMove: (move: Move) => void;
 }
 
-export function LabelsCard({ project, isOwner, labels: { labels, currentVersion }, nameOf }: LabelsCardProps) {
+export function LabelsCard({ project, isOwner, labels: { labels, currentVersion }, nameOf, onMove }: LabelsCardProps) {
   const { projectId } = project;
-  const [moving, setMoving] = useState<string>();
   const chatLabel = project.chatLabel ?? (labels.some(({ label }) => label === "production") ? "production" : "latest");
   const firstName = isOwner ? "production" : "staging";
   const add = (
-    <Button icon={Plus} onClick={() => setMoving(labels.length ? "" : firstName)}>
+    <Button icon={Plus} onClick={() => onMove({ name: labels.length ? "" : firstName, version: currentVersion })}>
       New label
     </Button>
   );
@@ -43,20 +43,12 @@ export function LabelsCard({ project, isOwner, labels: { labels, currentVersion 
               isForGuests={label.label === chatLabel}
               behind={currentVersion - label.version}
               movedBy={nameOf(label.movedBy)}
-              onMove={() => setMoving(label.label)}
+              onMove={() => onMove({ name: label.label, version: currentVersion })}
             />
           ))}
         </ul>
       )}
       {isOwner && labels.length > 0 && <ChatLabel {...{ projectId, chatLabel, labels }} />}
-      {moving !== undefined && (
-        <MoveDialog
-          {...{ projectId, labels, isOwner }}
-          newest={currentVersion}
-          name={moving}
-          onClose={() => setMoving(undefined)}
-        />
-      )}
     </Card>
   );
 }
@@ -70,7 +62,7 @@ interface LabelRowProps extends Pick<LabelsCardProps, "project" | "isOwner"> {
 }
 
 function LabelRow({ project, isOwner, label: shown, isForGuests, behind, movedBy, onMove }: LabelRowProps) {
-  const { label, version, movedAt } = shown;
+  const { label, version, rollout, movedAt } = shown;
   const stet = useStet();
   const { projectId, protectedLabels, provenLabels } = project;
   const [deleting, setDeleting] = useState(false);
@@ -95,6 +87,11 @@ function LabelRow({ project, isOwner, label: shown, isForGuests, behind, movedBy
           ) : (
             <Badge tone="good">Newest</Badge>
           )}
+          {rollout && (
+            <Badge tone="info">
+              Version {rollout.version} for {rollout.percent}%
+            </Badge>
+          )}
           {isProtected && <Badge>Owner only</Badge>}
           {isProven && <Badge>Needs a check</Badge>}
           {isForGuests && <Badge tone="info">Guests' chat</Badge>}
@@ -109,18 +106,16 @@ function LabelRow({ project, isOwner, label: shown, isForGuests, behind, movedBy
             Move<span class="visually-hidden"> {label}</span>
           </Button>
           {isOwner && (
-            <IconButton
-              icon={isProtected ? Lock : LockOpen}
-              label={isProtected ? `Let editors move ${label}` : `Let only the owner move ${label}`}
-              onClick={protect.run}
-            />
+            <Button small variant="quiet" icon={isProtected ? LockOpen : Lock} onClick={protect.run}>
+              {isProtected ? "Let editors move" : "Let only me move"}
+              <span class="visually-hidden"> {label}</span>
+            </Button>
           )}
           {isOwner && (
-            <IconButton
-              icon={isProven ? ShieldCheck : ShieldOff}
-              label={isProven ? `Let ${label} move without a check` : `Require a check before ${label} moves`}
-              onClick={prove.run}
-            />
+            <Button small variant="quiet" icon={isProven ? ShieldOff : ShieldCheck} onClick={prove.run}>
+              {isProven ? "Require no check" : "Require a check"}
+              <span class="visually-hidden"> before {label} moves</span>
+            </Button>
           )}
           <IconButton icon={Trash2} label={`Delete ${label}`} onClick={() => setDeleting(true)} />
         </div>

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "preact/hooks";
-import { hasReason, type Label, type StetError } from "../../client";
+import { hasReason, type Label, StetError } from "../../client";
 import { useStet } from "../app/context";
 import { navigate, paths } from "../app/router";
 import { StartDialog } from "../checks/StartDialog";
@@ -8,32 +8,43 @@ import { useFresh } from "../hooks/useFresh";
 import { useLoaded } from "../hooks/useLoaded";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Diff } from "../ui/Diff";
 import { Form } from "../ui/Form";
 import { Select, TextField } from "../ui/fields";
+import { Notice } from "../ui/Notice";
 import { When } from "../ui/states";
 import { showToast } from "../ui/toasts";
 import { ago } from "../ui/wording";
+import { PromptChange } from "./PromptChange";
 import { Unproven } from "./Unproven";
+
+export const PERCENTS = [1, 5, 10, 25, 50, 75];
+
+export interface Move {
+  /** The label to move, or the name to suggest for a new one. */
+  name: string;
+  version: number;
+  /** Without it, everyone gets the version. */
+  percent?: number;
+}
 
 interface MoveDialogProps {
   projectId: string;
   labels: Label[];
   isOwner: boolean;
   newest: number;
-  /** The label to move, or the name to suggest for a new one. */
-  name: string;
+  suggested: Move;
   onClose: () => void;
 }
 
 /** Shows what an agent on this label would get, before the label moves. */
-export function MoveDialog({ projectId, labels, isOwner, newest, name: given, onClose }: MoveDialogProps) {
+export function MoveDialog({ projectId, labels, isOwner, newest, suggested, onClose }: MoveDialogProps) {
   const stet = useStet();
-  const versionOf = (name: string) => labels.find(({ label }) => label === name)?.version;
   // Not live: if someone else moves the label, the server refuses, and only then is the new difference shown.
-  const [from, setFrom] = useState(versionOf(given));
-  const [name, setName] = useState(given);
-  const [to, setTo] = useState(newest);
+  const [seen, setSeen] = useState(labels.find(({ label }) => label === suggested.name));
+  const { version: from, rollout } = seen ?? {};
+  const [name, setName] = useState(suggested.name);
+  const [to, setTo] = useState(suggested.version);
+  const [percent, setPercent] = useState(suggested.percent);
   const [note, setNote] = useState("");
   const [refusal, setRefusal] = useState<{ label: string; version: number; error: StetError }>();
   const [checking, setChecking] = useState(false);
@@ -46,8 +57,8 @@ export function MoveDialog({ projectId, labels, isOwner, newest, name: given, on
   );
   const texts = useLoaded(
     useCallback(() => {
-      const textOf = async (version: number) => (await stet.call("getPrompt", { projectId, version })).text;
-      return Promise.all([from ? textOf(from) : "", textOf(to)]);
+      const promptOf = (version: number) => stet.call("getPrompt", { projectId, version });
+      return Promise.all([from ? promptOf(from) : undefined, promptOf(to)]);
     }, [stet, projectId, from, to]),
   );
 
@@ -57,19 +68,27 @@ export function MoveDialog({ projectId, labels, isOwner, newest, name: given, on
         projectId,
         label,
         version: to,
+        percent,
         expectedVersion: from ?? 0,
+        expectedRolloutVersion: rollout?.version ?? 0,
         note: note.trim() || null,
         force,
       });
     } catch (error) {
       if (hasReason(error, "unproven")) return setRefusal({ label, version: to, error });
+      if (hasReason(error, "stale") && !from) {
+        const taken = "A label with this name exists already. Move that one, or choose another name.";
+        throw new StetError(taken, { reason: "invalidInput", field: "label" });
+      }
       if (hasReason(error, "stale")) {
         const now = await stet.call("listLabels", { projectId });
-        setFrom(now.labels.find((each) => each.label === label)?.version);
+        const current = now.labels.find((each) => each.label === label);
+        setSeen(current);
+        if (!current) setPercent(undefined);
       }
       throw error;
     }
-    showToast({ text: `${label} is on version ${to}.` });
+    showToast({ text: percent ? `${percent}% of users get version ${to}.` : `${label} is on version ${to}.` });
     onClose();
   }, "inline");
 
@@ -83,11 +102,15 @@ export function MoveDialog({ projectId, labels, isOwner, newest, name: given, on
       return [String(version), `Version ${version} (${about})`] as const;
     });
 
+  const shares = PERCENTS.map((each) => [String(each), `${each}% of users`] as const);
+  const isSame = to === from || (to === rollout?.version && percent === rollout.percent);
+  const verb = !from ? "Set on" : to < from ? "Go back to" : "Promote";
+
   const buttons = (
     <div class="row end">
       <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={move.busy} disabled={!texts.value || to === from}>
-        {!from ? "Set on" : to < from ? "Go back to" : "Promote"} version {to}
+      <Button type="submit" variant="primary" busy={move.busy} disabled={!texts.value || isSame}>
+        {percent ? `Give version ${to} to ${percent}%` : `${verb} version ${to}`}
       </Button>
     </div>
   );
@@ -106,8 +129,19 @@ export function MoveDialog({ projectId, labels, isOwner, newest, name: given, on
             />
           )}
           <Select label="Version" value={String(to)} options={options} onChange={(chosen) => setTo(Number(chosen))} />
+          {from && (
+            <Select
+              label="Who gets it"
+              value={String(percent ?? "")}
+              options={[["", "Everyone"], ...shares]}
+              onChange={(chosen) => setPercent(Number(chosen) || undefined)}
+            />
+          )}
           <TextField label="Note for the history" name="note" value={note} onChange={setNote} />
         </div>
+        {rollout && rollout.version !== to && to !== from && (
+          <Notice tone="warning">This ends the rollout of version {rollout.version}.</Notice>
+        )}
         {unproven && (
           <Unproven
             projectId={projectId}
@@ -116,13 +150,7 @@ export function MoveDialog({ projectId, labels, isOwner, newest, name: given, on
             onForce={isOwner ? () => move.run(true) : undefined}
           />
         )}
-        <When loaded={texts}>
-          {([before, after]) => {
-            if (!from) return <p class="text inset">{after}</p>;
-            if (before === after) return <p class="muted">The text is the same.</p>;
-            return <Diff before={before} after={after} labels={[`Now: version ${from}`, `After: version ${to}`]} />;
-          }}
-        </When>
+        <When loaded={texts}>{([before, after]) => <PromptChange {...{ before, after }} />}</When>
       </Form>
       {checking && (
         <StartDialog

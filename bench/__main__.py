@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from bench import agents, billing, cleanup, crowd, extremes, latency, prompts, rollouts, runs, sampling, triage
+from bench import agents, billing, cleanup, crowd, extremes, latency, prompts, rollouts, runs, sampling, texts, triage
 from bench.functions import BenchError
 from bench.page import write_figures
 from bench.rig import running_rig
@@ -28,7 +28,7 @@ _PARTS = [
     cleanup.cleanup,
     billing.billed,
 ]
-_WITHOUT_BACKEND = [prompts.edits, prompts.improve, sampling.sampling, rollouts.rollouts]
+_WITHOUT_BACKEND = [prompts.edits, prompts.improve, texts.texts, sampling.sampling, rollouts.rollouts]
 PARTS = {part.__name__: part for part in [*_WITHOUT_BACKEND, *_PARTS]}
 
 

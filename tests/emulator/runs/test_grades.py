@@ -25,11 +25,11 @@ def test_a_correction_holds_for_that_reply_in_every_run_and_the_judge_sees_it(sh
     ]
 
 
-def test_failing_a_reply_that_passed_blocks_the_run(shop, finished):
+def test_failing_a_reply_that_passed_blocks_the_run_and_the_stats_count_each_reply_once(shop, finished):
     comment_id = case(shop, "Delivery", "Delivery")
     shop = shop.using(commentId=comment_id, runId=finished(shop, setId=set_for(shop, comment_id))["runId"])
     shop.correctGrade(side="baseline", grade="pass")
     for grade in "unclear", "fail":
         shop.correctGrade(side="candidate", grade=grade)
-    assert shop.getRun()["blocked"]
+    assert (shop.getRun()["blocked"], shop.getStats()["judge"]) == (True, {"confirmed": 1, "overruled": 1})
     assert shop.refused("correctGrade", side="candidate", grade="pass", sample=1).details["field"] == "sample"

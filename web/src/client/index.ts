@@ -54,3 +54,4 @@ export type {
 
 export type { Observer, Unsubscribe } from "./snapshots";
 export { type AnalysisStatus, type Config, type LiveDocument, type LiveProject, type LiveSet, Stet } from "./stet";
+export { fill } from "./variables";

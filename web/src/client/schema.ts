@@ -1374,6 +1374,11 @@ export interface components {
             /** @default 0 */
             modelCalls: number;
         };
+        /** JudgeTally */
+        JudgeTally: {
+            confirmed: number;
+            overruled: number;
+        };
         /** Key */
         Key: {
             /** @description What the key makes is credited to `key:<keyId>`. */
@@ -3047,6 +3052,8 @@ export interface components {
         Stats: {
             /** @default null */
             nextPageToken: string | null;
+            /** @description Replies that the judge graded, and then a person with `correctGrade`. */
+            judge: components["schemas"]["JudgeTally"];
             /** @description Those with a rating or a comment, newest first. */
             versions: components["schemas"]["VersionTally"][];
             /** @description What came with no `profileVersion`. */
@@ -3510,6 +3517,7 @@ export type InSession = components['schemas']['InSession'];
 export type Input = components['schemas']['Input'];
 export type Interview = components['schemas']['Interview'];
 export type JobCost = components['schemas']['JobCost'];
+export type JudgeTally = components['schemas']['JudgeTally'];
 export type Key = components['schemas']['Key'];
 export type Keys = components['schemas']['Keys'];
 export type Label = components['schemas']['Label'];

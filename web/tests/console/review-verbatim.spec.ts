@@ -34,7 +34,7 @@ test("a round shows each edit under its heading and answers every comment, by ke
   await openAs(page, owner, "/");
   await tabTo(button(page, "Recommend edits"), "Enter");
   await expect(region(page, "Returns").getByRole("article")).toHaveText([
-    /line 7.*## Returns.*Returns take 1430 days.*Ask for the receipt.*It is 30 days/s,
+    /line 7.*## Returns.*Returns take 14 → 30 days.*Ask for the receipt.*It is 30 days/s,
     /Ask for the receipt.*Ask for the box.*Refunds are paid.*We need the box/s,
   ]);
   await expect(region(page, "delivery").getByRole("insertion")).toHaveText("7");
@@ -127,7 +127,7 @@ test("another editor's decisions arrive at once, and a refreshed set replaces th
   await button(page, "Refresh").click();
   await expect(region(page, "Summary")).toContainText("Refreshed");
   await expect(page.getByText("1 edit to apply, 1 for later")).toBeVisible();
-  await button(edit(page, "Exchanges take 1430"), "Dismiss").click();
+  await button(edit(page, "Exchanges take 14 → 30"), "Dismiss").click();
   await expect(page.getByText("0 edits to apply, 1 for later")).toBeVisible();
 
   await page.getByLabel("Set of edits").selectOption(setId);
@@ -164,7 +164,7 @@ test("refused proposals hide no set, and older sets can be reached", async ({ pa
   const oldest = await propose(DAYS);
   for (let made = 0; made < 10; made++) await propose({ ...FEE, modifiedFrom: "$6" });
   await openAs(page, owner, "/");
-  await expect(edit(page, "1430")).toBeVisible();
+  await expect(edit(page, "14 → 30")).toBeVisible();
 
   await propose(FEE);
   await button(page, "Open it").click();
@@ -173,7 +173,7 @@ test("refused proposals hide no set, and older sets can be reached", async ({ pa
   const menu = page.getByLabel("Set of edits");
   await expect(menu.getByRole("option")).toHaveCount(2);
   await menu.selectOption(oldest.setId);
-  await expect(edit(page, "1430")).toBeVisible();
+  await expect(edit(page, "14 → 30")).toBeVisible();
   await button(page, "Apply changes").click();
   await expect.poll(stored).toBe(POLICY.replace("14", "30"));
 });

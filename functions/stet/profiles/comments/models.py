@@ -162,7 +162,13 @@ class VersionTally(Tally):
     version: int
 
 
+class JudgeTally(ApiModel):
+    confirmed: int
+    overruled: int
+
+
 class Stats(Page):
+    judge: JudgeTally = Field(description="Replies that the judge graded, and then a person with `correctGrade`.")
     versions: list[VersionTally] = Field(description="Those with a rating or a comment, newest first.")
     unknown_version: Tally = Field(description="What came with no `profileVersion`.")
     rollouts: list[RolloutStats] = Field(description="One for each label that has a rollout, on the first page.")

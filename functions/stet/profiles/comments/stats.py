@@ -2,7 +2,7 @@
 
 from stet.platform.context import Caller, Context
 from stet.platform.database import Query
-from stet.profiles.comments.models import GetStats, Stats, Tally, VersionTally
+from stet.profiles.comments.models import GetStats, JudgeTally, Stats, Tally, VersionTally
 from stet.profiles.comments.store import TALLIES
 from stet.profiles.labels.ratings import rollout_stats
 from stet.profiles.labels.store import labels_in
@@ -22,7 +22,10 @@ def get_stats(ctx: Context, caller: Caller, request: GetStats) -> Stats:
         rows.append(VersionTally(version=version, **dict(_tally(ctx, comments, version))))
         version = _newest_commented(ctx, comments, up_to=version - 1)
     token = str(version) if version else None
-    return Stats(versions=rows, unknown_version=_tally(ctx, comments, None), rollouts=rollouts, next_page_token=token)
+    totals = ctx.db.totals(Query(comments), "tallyConfirmed", "tallyOverruled")
+    judge = JudgeTally(confirmed=totals["tallyConfirmed"], overruled=totals["tallyOverruled"])
+    unknown = _tally(ctx, comments, None)
+    return Stats(judge=judge, versions=rows, unknown_version=unknown, rollouts=rollouts, next_page_token=token)
 
 
 def _newest_commented(ctx: Context, comments: str, up_to: int) -> int | None:

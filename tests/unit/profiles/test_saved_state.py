@@ -42,6 +42,19 @@ def test_format_1_keeps_its_guard_its_blame_and_its_undecided_edit():
     assert (held, asked_by, text) == (["reversal", "previouslyDismissed"], ["It is 30 days."], expected)
 
 
+def test_format_2_keeps_each_texts_guard_blame_and_undecided_edit():
+    state = (ROOT / "tests/fixtures/profile-state-v2.jsonl").read_text(encoding="utf-8")
+    records = (json.loads(line).get("prompt") for line in state.splitlines())
+    texts = {each["name"]: each["text"] for each in records if each}
+    profile = Profile(texts, state, clock=lambda: datetime(2030, 3, 5, tzinfo=UTC))
+    (found,) = profile.sets
+    held = profile.propose([modify("30 days", "14 days", None), remove("Delivery takes a week.", None)]).held
+    assert [edit.held_reason for edit in held] == ["reversal", "previouslyDismissed"]
+    assert [profile.comments[key] for span in profile.blame() for key in span.comment_ids] == ["It is 30 days."]
+    assert "an appointment" in profile.apply(found)["support.md"]
+    assert profile.undo(f"{found.set_id}-2")["agents/crew.yaml"] == "packer:\n  goal: Pack the boxes.\n"
+
+
 def test_a_later_format_asks_for_an_upgrade():
     with pytest.raises(StetError, match="Upgrade Stet"):
         opened(STATE.replace('"format": 1', '"format": 3'))

@@ -128,7 +128,7 @@ test("a pending set can be checked and chatted with, and stays pending", async (
   await openAs(page, owner, "/");
   await button(page, "Check").click();
   await button(page, "Start the run").click();
-  await expect(region(page, "Latest check")).toContainText(/1 fixed.*4 model calls, 480 tokens/);
+  await expect(region(page, "Latest check")).toContainText(/1 fixed.*8 model calls, 960 tokens/);
 
   await button(page, "Try in chat").click();
   await field(page, "Message").fill("How long?");

@@ -25,6 +25,7 @@ from tests.support.app import App
 from tests.support.edits import add, analysis, apply, first_of, modify, propose
 from tests.support.model_server import ModelServer, shape_of
 from tests.support.task_inbox import TaskInbox, task_inbox
+from tests.support.transfer import exported, imported
 from tests.support.triage import log, thumbs_down, triager
 from tests.support.users import User
 from tests.support.writing import Writer, candidate
@@ -225,7 +226,9 @@ def _use_the_rest(app: App, owner: User) -> None:
     owner.key("read")
     owner.listKeys()
     owner.getUsage(days=1)
-    owner.deleteProject(projectId=owner.createProject(name="Brief", sections=_SECTIONS)["projectId"])
+    brief = owner.using(projectId=owner.createProject(name="Brief", sections=_SECTIONS)["projectId"])
+    imported(owner, exported(brief))
+    brief.deleteProject()
     owner.deleteUserData(userId="nobody")
     schedule.daily_cleanup(app.backend)
 

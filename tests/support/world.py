@@ -6,6 +6,7 @@ from base64 import b64encode
 from stet.core.profile.preset import SECTION_KEYS
 from tests.support.edits import add, apply, first_of, modify, propose
 from tests.support.model_server import shape_of
+from tests.support.transfer import exported, page_of
 
 SECTIONS = {"contentPriorities": "Returns take 14 days. Delivery takes a week."}
 TEXT = "It was very very good. We saw teh sea. What a colour!"
@@ -35,6 +36,7 @@ def any_reply(request):
 def build_world(user):
     """The user, with every id that a path needs filled in, and the other fields of each operation."""
     user = user.using(projectId=user.createProject(name="Shop", sections=SECTIONS)["projectId"])
+    new_project = exported(user)
     user.addMember(uid="leaving", role="tester")
     comment_id = user.addComment(text="It is 30.", exchange={"user": "Returns?", "assistant": "14 days."})["commentId"]
     filed = user.updateComment(commentId=user.addComment(text="Curt.")["commentId"], newProblem="Curt replies")
@@ -65,6 +67,7 @@ def build_world(user):
     user.answerRunCase(baseline="14 days.", candidate="14 days!")
     return user, {
         "createProject": {"name": "Another", "sections": SECTIONS},
+        "importProject": page_of(new_project, 0, len(new_project)),
         "updateProject": {"name": "Renamed"},
         "addMember": {"email": "tester@example.com", "role": "tester"},
         "createKey": {"name": "Website", "scopes": ["read"]},

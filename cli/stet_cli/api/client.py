@@ -80,7 +80,8 @@ class Client:
 
     def _call(self, method: str, path: str, body: Json | None = None, params: Json | None = None) -> Json:
         with self._send(method, path, body, params) as response:
-            answer: Json = json.loads(response.read())
+            # `read` would keep the body in the response, which is in a cycle and so outlasts many later pages.
+            answer: Json = json.loads(b"".join(response.iter_bytes()))
             return answer
 
     @contextmanager

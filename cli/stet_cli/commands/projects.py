@@ -8,6 +8,7 @@ import typer
 
 from stet_cli.api.client import Json
 from stet_cli.api.connection import connect
+from stet_cli.commands.transfer import export_project, import_project
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import read_project
 from stet_cli.output import JsonFlag, note, print_json, step
@@ -16,7 +17,7 @@ from stet_cli.questions import YesFlag, ask, confirm
 from stet_cli.render.layout import say
 from stet_cli.render.profiles import show_members, show_profile, show_projects
 
-projects = typer.Typer(help="Create, choose and delete projects.", no_args_is_help=True)
+projects = typer.Typer(help="Create, choose, export and delete projects.", no_args_is_help=True)
 members = typer.Typer(help="Say who may edit and test a project.", no_args_is_help=True)
 
 ProjectArgument = Annotated[str, typer.Argument(metavar="NAME", help="A project's name or id.")]
@@ -44,6 +45,12 @@ class EditsPerSection(StrEnum):
 class Masked(StrEnum):
     EMAIL = "email"
     PHONE = "phone"
+
+
+class AppAccess(StrEnum):
+    NONE = "none"
+    READ = "read"
+    COMMENT = "comment"
 
 
 class ChatAccess(StrEnum):
@@ -109,6 +116,9 @@ def use(name: ProjectArgument, as_json: JsonFlag = False) -> None:
 def update(
     name: Annotated[str | None, typer.Option(help="A new name.")] = None,
     chat_access: Annotated[ChatAccess | None, typer.Option(help="Who may chat.")] = None,
+    app_access: Annotated[
+        list[AppAccess] | None, typer.Option(help="All that your app's signed-in users may do. Repeat it for both.")
+    ] = None,
     chat_label: Annotated[str | None, typer.Option(help="The label that guests chat with, such as latest.")] = None,
     protect: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let only the owner move this label.")] = None,
     unprotect: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let editors move this label again.")] = None,
@@ -123,11 +133,14 @@ def update(
     as_json: JsonFlag = False,
 ) -> None:
     """Rename a project, or change who may chat, which labels are protected or need proof, and what is masked."""
+    if app_access and AppAccess.NONE in app_access and len(set(app_access)) > 1:
+        raise CommandError("Give --app-access none alone.")
     project = open_project(project_name)
     current = project.client.get(project.path())
     changes: Json = {
         "name": name,
         "chatAccess": chat_access,
+        "appAccess": sorted(set(app_access) - {AppAccess.NONE}) if app_access else None,
         "protectedLabels": _changed(current["protectedLabels"], protect, unprotect, "protected"),
         "provenLabels": _changed(current["provenLabels"], require_proof, no_proof, "in need of proof"),
         "autoTriage": auto_triage,
@@ -138,10 +151,15 @@ def update(
         print_json(updated)
     else:
         show_projects([updated], chosen_id(project.client))
+        say(f"Your app's users may: {', '.join(updated['appAccess']) or 'do nothing'}.")
         say(f"Only the owner moves: {', '.join(updated['protectedLabels']) or 'no label'}.")
         say(f"Proof is needed for: {', '.join(updated['provenLabels']) or 'no label'}.")
         say(f"Masked in new comments: {', '.join(['card numbers', 'keys', *updated['mask']])}.")
         say(f"Comments are triaged {'as they arrive' if updated['autoTriage'] else 'when you ask'}.")
+
+
+projects.command("export")(export_project)
+projects.command("import")(import_project)
 
 
 @projects.command()

@@ -60,7 +60,15 @@ class TextFile:
 def replace_file(
     path: Path, data: bytes, last_check: Callable[[], None] = lambda: None, *, mode: int | None = None
 ) -> None:
-    """In one step, so that a crash or Ctrl-C leaves the old file or the new.
+    with replacing(path, last_check, mode=mode) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(
+    path: Path, last_check: Callable[[], None] = lambda: None, *, mode: int | None = None
+) -> Iterator[BinaryIO]:
+    """A draft that takes the file's place in one step, so that a crash or Ctrl-C leaves the old file or the new.
 
     Its owner stays, and so do its permissions unless `mode` is given.
     """
@@ -68,7 +76,7 @@ def replace_file(
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".stet-") as folder:
         draft = Path(folder, target.name)
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -18,14 +18,15 @@ from stet.platform.throttle import Throttle
 
 Clock = Callable[[], datetime]
 Role = Literal["owner", "editor", "tester", "guest"]
-"""A guest is no member: any signed-in user, in a project whose `chatAccess` is `signedIn`."""
+"""A guest is no member: any signed-in user, whom a project's `chatAccess` or `appAccess` lets in."""
 
 
 @dataclass(frozen=True)
 class Needs:
     """What an operation asks of its caller: a role in the project, or only a signed-in `user`, or an `admin`.
 
-    A key passes if it has `scope`. One with the `edit` scope also passes wherever an editor does.
+    A key passes if it has `scope`, and so does any user if the project's `appAccess` has it. A key with the `edit`
+    scope also passes wherever an editor does.
     """
 
     role: Role | Literal["user", "admin"]

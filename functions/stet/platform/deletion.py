@@ -26,6 +26,7 @@ _GRACE = timedelta(hours=1)
 
 
 class Belongings(ApiModel):
+    documents: list[str] = []
     collections: list[str] = []
     """Paths of collections, which go with everything below them."""
     areas_of: str | None = None
@@ -75,6 +76,8 @@ def finish_deletion(db: Database, note: Stored) -> None:
 
 
 def purge(db: Database, belongings: Belongings) -> None:
+    if belongings.documents:
+        commit_deletions(db, [Write("delete", path) for path in belongings.documents])
     for collection in belongings.collections:
         delete_matching(db, Query(collection, scope="descendants"))
     if belongings.areas_of:

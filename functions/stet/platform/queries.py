@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Literal
 
 from google.cloud.firestore_v1 import types
@@ -23,15 +24,19 @@ class Query:
     order_by: str | None = None
     descending: bool = False
     after: tuple[Any, str] | None = None
-    """The `order_by` value and the id of the last document already seen."""
+    """The `order_by` value and the id of the last document already seen. For descendants, its path below."""
     limit: int | None = None
     fields: Sequence[str] | None = None
     scope: Literal["collection", "group", "descendants"] = "collection"
+    read_at: datetime | None = None
+    """Read documents as they were at this moment, within the last hour."""
 
 
 def query_request(documents: str, query: Query) -> types.RunQueryRequest:
     request = types.RunQueryRequest(parent=_parent(documents, query))
     _encode(types.RunQueryRequest.pb(request).structured_query, documents, query)
+    if query.read_at:
+        types.RunQueryRequest.pb(request).read_time.FromDatetime(query.read_at)
     return request
 
 
@@ -52,7 +57,7 @@ def _parent(documents: str, query: Query) -> str:
 def _encode(message: Any, documents: str, query: Query) -> None:
     source = message.from_.add(all_descendants=query.scope != "collection")
     if query.scope == "descendants":
-        _encode_name_range(message, f"{documents}/{query.collection}")
+        _encode_name_range(message, f"{documents}/{query.collection}", query.after[1] if query.after else None)
     else:
         source.collection_id = query.collection.rpartition("/")[2]
     if len(query.where) == 1:
@@ -63,7 +68,7 @@ def _encode(message: Any, documents: str, query: Query) -> None:
             _encode_filter(message.where.composite_filter.filters.add(), each)
     for field in (query.order_by, _NAME) if query.order_by else ():
         message.order_by.add(direction="DESCENDING" if query.descending else "ASCENDING").field.field_path = field
-    if query.after:
+    if query.after and query.scope != "descendants":
         encode_value(message.start_at.values.add(), query.after[0])
         message.start_at.values.add(reference_value=f"{documents}/{query.collection}/{query.after[1]}")
     for field in () if query.fields is None else query.fields or [_NAME]:
@@ -82,9 +87,9 @@ def _encode_filter(message: Any, condition: Filter) -> None:
         encode_value(message.field_filter.value, value)
 
 
-def _encode_name_range(message: Any, collection: str) -> None:
+def _encode_name_range(message: Any, collection: str, after: str | None) -> None:
     """Everything below a collection is named between its first possible document and that of the next collection."""
     message.order_by.add(direction="ASCENDING").field.field_path = _NAME
-    message.start_at.values.add(reference_value=f"{collection}/{_LEAST_ID}")
-    message.start_at.before = True
+    message.start_at.values.add(reference_value=f"{collection}/{after or _LEAST_ID}")
+    message.start_at.before = after is None
     message.end_at.values.add(reference_value=f"{collection}\0/{_LEAST_ID}")

@@ -65,6 +65,9 @@ class Settings(ModelSettings):
     key_comments_per_day: NonNegativeInt = Field(
         20_000, description="Comments and ratings for each project key in a UTC day, roughly."
     )
+    app_user_comments_per_day: NonNegativeInt = Field(
+        100, description="Comments and ratings for each user who is no member, in each project, in a UTC day."
+    )
     project_creators: Creators = Field(
         "claim",
         description="Who may create projects: `claim` (`stetCreator`), `signedIn` (not anonymous) or `anyone`.",

@@ -61,9 +61,9 @@ class Transaction:
             self._read |= {document.path: document for document in self.ctx.db.get(*unread)}
         return [self._read[path] for path in paths]
 
-    def set(self, path: str, data: Data) -> None:
+    def set(self, path: str, data: Data, *, schema_version: int = SCHEMA_VERSION) -> None:
         """Create or replace a document."""
-        self._writes[path] = Write("set", path, {**data, "schemaVersion": SCHEMA_VERSION})
+        self._writes[path] = Write("set", path, {**data, "schemaVersion": schema_version})
 
     def update(self, path: str, fields: Data) -> None:
         """Replace these top-level fields and keep the others. An unread document is left alone if it is gone."""

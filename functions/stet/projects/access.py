@@ -25,10 +25,16 @@ class Access:
     project: Project
     uid: str
     role: Role
+    is_key: bool = False
 
     @property
     def is_editor(self) -> bool:
         return RANKS[self.role] >= RANKS["editor"]
+
+    @property
+    def is_app_user(self) -> bool:
+        """A signed-in user who is no member."""
+        return self.role == "guest" and not self.is_key
 
     def chat_label(self, profile: Stored) -> str:
         """Members chat with the newest version, since they are there to try it. `profile` is the profile's root."""
@@ -52,18 +58,24 @@ class Access:
 
 
 def authorize(stored: Stored, caller: Caller, needed: Role) -> Access:
-    """A member whose role is too low is told so. To anyone else the project does not exist."""
+    """A member whose role is too low is told so. To anyone else the project does not exist.
+
+    Where `appAccess` has the operation's scope, everyone who is signed in passes, and keeps the role that they have.
+    """
     if not stored.exists:
         raise not_found("project")
     project = Project.model_validate(stored.data)
     if caller.key:
-        return Access(project, caller.uid, _role_of_key(caller.key, project, Needs(needed, caller.needs.scope)))
+        role = _role_of_key(caller.key, project, Needs(needed, caller.needs.scope))
+        return Access(project, caller.uid, role, is_key=True)
     own = memberships(project, caller)
     if any(member.uid is None for member in own):
         raise InvitedError(project.project_id)
+    access = Access(project, caller.uid, own[0].role if own else "guest")
+    if caller.needs.scope in project.app_access:
+        return access
     if not own and not (needed == "guest" and project.chat_access == "signedIn"):
         raise not_found("project")
-    access = Access(project, caller.uid, own[0].role if own else "guest")
     access.require(needed)
     return access
 

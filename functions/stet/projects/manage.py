@@ -43,8 +43,8 @@ def get_project(ctx: Context, caller: Caller, request: InProject) -> ProjectDeta
 
 
 def update_project(ctx: Context, caller: Caller, request: UpdateProject) -> ProjectView:
-    """Editors. Changes the settings that are given. Only the owner changes those about labels, `autoTriage` and
-    `mask`.
+    """Editors. Changes the settings that are given. Only the owner changes those about labels, `appAccess`,
+    `autoTriage` and `mask`.
     """
 
     def decide(transaction: Transaction) -> ProjectView:
@@ -57,6 +57,8 @@ def update_project(ctx: Context, caller: Caller, request: UpdateProject) -> Proj
             _check_label_settings(transaction, access, changed)
             if (changed.auto_triage, set(changed.mask)) != (access.project.auto_triage, set(access.project.mask)):
                 access.require("owner")
+            if set(changed.app_access) != set(access.project.app_access):
+                access.require("owner")
             transaction.update(transaction.root.path, changes)
             access = replace(access, project=changed)
         return _view(ctx, access)
@@ -68,17 +70,12 @@ def delete_project(ctx: Context, caller: Caller, request: ProjectChange) -> Done
     """Owner. Deletes the project with all that is in it: its profile, runs, comments, problems, sessions and keys."""
     project_id = request.project_id
     profile = store.profile_path(project_id)
-    collections = [store.comments_path(project_id), store.sessions_path(project_id), store.keys_path(project_id)]
-    collections += [each(project_id) for each in (store.problems_path, store.triage_path, store.triage_requests_path)]
-    collections += [
-        f"{profile}/{name}" for name in ("versions", "recommendationSets", "replays", "runs", "labels", "labelMoves")
-    ]
 
     def allow(transaction: Transaction) -> None:
         authorize(transaction.root, caller, "owner")
         transaction.delete(profile)
 
-    belongings = Belongings(collections=collections, areas_of=project_id)
+    belongings = Belongings(collections=store.collections_of(project_id), areas_of=project_id)
     delete_tree(
         ctx, store.project_path(project_id), belongings, allow, jobs=[f"{profile}/runs", store.triage_path(project_id)]
     )

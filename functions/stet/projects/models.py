@@ -20,6 +20,7 @@ VERBATIM_KEPT_VERSIONS = 100
 LATEST = "latest"
 
 ChatAccess = Literal["members", "signedIn"]
+AppScope = Literal["read", "comment"]
 LabelName = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
 Uid = Annotated[str, limited(128, blank=False)]
 Email = Annotated[str, Field(pattern=r"^[^@\s]+@[^@\s]+$"), limited(254), AfterValidator(str.lower)]
@@ -38,6 +39,7 @@ class Project(ApiModel):
     name: str
     owner_id: str
     chat_access: ChatAccess = "members"
+    app_access: list[AppScope] = []
     layout: Layout = "sections"
     edits_per_section: EditsPerSection = "one"
     keep_versions: int | None = None
@@ -75,6 +77,7 @@ class ProjectView(ApiModel):
     project_id: str
     name: str
     chat_access: ChatAccess
+    app_access: list[AppScope] = Field(description="What every signed-in user may do. `read` is by label only.")
     layout: Layout
     edits_per_section: EditsPerSection
     keep_versions: int
@@ -125,6 +128,7 @@ class ProfileSettings(Input):
 class UpdateProject(ProfileSettings, ProjectChange):
     name: Name | None = None
     chat_access: ChatAccess | None = None
+    app_access: list[AppScope] | None = Field(None, max_length=2, description="Owner only.")
     chat_label: LabelName | None = Field(None, description="Owner only. An existing label, or `null` to clear it.")
     protected_labels: list[LabelName] | None = Field(None, max_length=100, description="Owner only.")
     proven_labels: list[LabelName] | None = Field(None, max_length=100, description="Owner only.")

@@ -68,6 +68,13 @@ def messages_path(project_id: str, session_id: str) -> str:
     return f"{session_path(project_id, session_id)}/messages"
 
 
+def collections_of(project_id: str) -> list[str]:
+    """All that are below the project and its profile. Deleting it and exporting it both go by this list."""
+    of_project = comments_path, sessions_path, keys_path, problems_path, triage_path, triage_requests_path
+    of_profile = "versions", "recommendationSets", "replays", "runs", "labels", "labelMoves"
+    return [*(path(project_id) for path in of_project), *(f"{profile_path(project_id)}/{name}" for name in of_profile)]
+
+
 def profile_texts(profile: Stored) -> list[str]:
     """Each text, with those of a label's rollout. The rest of a profile belongs to `profiles`."""
     if not profile.exists:

@@ -10,7 +10,7 @@ from tests.support.world import any_reply
 # What an editor, a tester and a stranger get. The owner always succeeds, and someone signed out never does.
 EXPECTED = {
     (200, 200, 200): """createProject listProjects createDocument listDocuments getPolicy getUsage
-        getWritingDefaults setWritingDefaults""",
+        getWritingDefaults setWritingDefaults importProject""",
     (200, 200, 404): "getProject addComment listComments createSession listSessions",
     (200, 403, 404): """updateProject listMembers getProfile getPrompt editProfile listVersions getVersion updateComment
         generateRecommendations listRecommendationSets getRecommendationSet dismissRecommendation includeRecommendation
@@ -20,7 +20,7 @@ EXPECTED = {
         deleteComments previewImport startTriage getTriage cancelTriage listProblems updateProblem""",
     (200, 404, 404): """getComment deleteComment getSession updateSession deleteSession sendMessage stopMessage
         listMessages""",
-    (403, 403, 404): "deleteProject addMember removeMember createKey listKeys revokeKey rollback",
+    (403, 403, 404): "deleteProject addMember removeMember createKey listKeys revokeKey rollback exportProject",
     (403, 403, 403): "getSystemRules setSystemRules deleteUserData getAppWritingDefaults setAppWritingDefaults",
     (404, 404, 404): """getDocument saveDocument deleteDocument analyze acceptSuggestion dismissSuggestion
         listModifiedAreas releaseArea listDismissals releaseDismissal""",

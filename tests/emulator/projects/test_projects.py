@@ -59,7 +59,7 @@ def test_a_tester_reaches_only_their_own_comments_and_sessions(owner, join):
     tester.deleteComment(commentId=own)
     assert (tester.listComments()["comments"], len(owner.listComments()["comments"])) == ([], 1)
     settings = {"chatAccess", "chatLabel", "protectedLabels", "provenLabels", "editsPerSection", "keepVersions"}
-    settings |= {"autoTriage", "mask"}
+    settings |= {"appAccess", "autoTriage", "mask"}
     assert set(tester.getProject()) == {"projectId", "name", "role", "createdAt", "layout", "variables", *settings}
 
 

@@ -6,10 +6,14 @@ export interface Operations {
     listProjects: { request: components["schemas"]["PageRequest"]; response: components["schemas"]["Projects"] };
     /** Anyone who may chat. The project's name, the caller's role, and the variables that a session can fill. */
     getProject: { request: components["schemas"]["InProject"]; response: components["schemas"]["ProjectDetails"] };
-    /** Editors. Changes the settings that are given. Only the owner changes those about labels, `autoTriage` and `mask`. */
+    /** Editors. Changes the settings that are given. Only the owner changes those about labels, `appAccess`, `autoTriage` and `mask`. */
     updateProject: { request: components["schemas"]["UpdateProject"]; response: components["schemas"]["ProjectView"] };
     /** Owner. Deletes the project with all that is in it: its profile, runs, comments, problems, sessions and keys. */
     deleteProject: { request: components["schemas"]["ProjectChange"]; response: components["schemas"]["Done"] };
+    /** Owner. One page of all that the project holds, apart from its keys, as it was when the first page was read. */
+    exportProject: { request: components["schemas"]["ExportProject"]; response: components["schemas"]["ExportPage"] };
+    /** Creators. Takes the next page of an export, in its order. The last page makes a new project of the caller's. With no `gzip`, or with the wrong `start`, it only says how far the import has got. */
+    importProject: { request: components["schemas"]["ImportProject"]; response: components["schemas"]["ImportProgress"] };
     /** Editors. The owner, the members and the open invitations, in the order they were added. */
     listMembers: { request: components["schemas"]["ProjectPage"]; response: components["schemas"]["Members"] };
     /** Owner. Adds a member or changes their role. An `email` waits until that address signs in verified. */
@@ -26,7 +30,7 @@ export interface Operations {
     getProfile: { request: components["schemas"]["InProject"]; response: components["schemas"]["ProfileView"] };
     /** Editors. Replaces, adds or removes the texts that are named, as a version. The same text writes none. */
     editProfile: { request: components["schemas"]["EditProfile"]; response: components["schemas"]["ProfileView"] };
-    /** Editors. The profile as one prompt, for an agent that runs elsewhere: the newest, a label's or a version's. */
+    /** Editors. The profile as one prompt, for an agent that runs elsewhere: the newest, a label's or a version's. With `appAccess`, any signed-in user may read a label's. */
     getPrompt: { request: components["schemas"]["GetPrompt"]; response: components["schemas"]["PromptView"] };
     /** Editors. The kept versions, newest first. */
     listVersions: { request: components["schemas"]["ProjectPage"]; response: components["schemas"]["Versions"] };
@@ -36,7 +40,7 @@ export interface Operations {
     getBlame: { request: components["schemas"]["InProject"]; response: components["schemas"]["Blame"] };
     /** Owner. Writes a copy of an earlier version as the newest, and reopens the comments that it no longer meets. */
     rollback: { request: components["schemas"]["Rollback"]; response: components["schemas"]["RolledBack"] };
-    /** Members. A comment or a rating: on a stored message, on a `conversation` or an `exchange` from elsewhere, or on the agent in general. Card numbers and keys in it become stand-ins. */
+    /** Members, users with `appAccess`, and guests who rate their own chat. A comment or a rating: on a stored message, on a `conversation` or an `exchange` from elsewhere, or on the agent in general. Card numbers and keys in it become stand-ins. */
     addComment: { request: components["schemas"]["AddComment"]; response: components["schemas"]["CommentDetails"] };
     /** Members. Newest first, without their conversations. A tester gets only their own. */
     listComments: { request: components["schemas"]["ListComments"]; response: components["schemas"]["Comments"] };
@@ -46,7 +50,7 @@ export interface Operations {
     getComment: { request: components["schemas"]["GetComment"]; response: components["schemas"]["CommentDetails"] };
     /** Editors. Closes or reopens a comment, corrects its text or its diagnosis, moves it to another problem, pins it, or says what its case must do. */
     updateComment: { request: components["schemas"]["UpdateComment"]; response: components["schemas"]["Comment"] };
-    /** Editors, or the tester who wrote it. */
+    /** Editors, or the tester or guest who wrote it. */
     deleteComment: { request: components["schemas"]["CommentChange"]; response: components["schemas"]["Done"] };
     /** Editors. Checks a file as `stet comment import` does, and returns its rows. It adds none of them. */
     previewImport: { request: components["schemas"]["PreviewImport"]; response: components["schemas"]["CommentRows"] };
@@ -593,7 +597,7 @@ export interface components {
             status: "open" | "addressed" | "closed";
             ownerId: string;
             /**
-             * @description False if it came with a key that may only comment.
+             * @description False for a guest, an app's user, or a key that may only comment.
              * @default true
              */
             byMember: boolean;
@@ -667,7 +671,7 @@ export interface components {
             status: "open" | "addressed" | "closed";
             ownerId: string;
             /**
-             * @description False if it came with a key that may only comment.
+             * @description False for a guest, an app's user, or a key that may only comment.
              * @default true
              */
             byMember: boolean;
@@ -1253,6 +1257,28 @@ export interface components {
             /** @default false */
             callsNoTool: boolean;
         };
+        /** ExportPage */
+        ExportPage: {
+            /** @default null */
+            nextPageToken: string | null;
+            schemaVersion: number;
+            documents: components["schemas"]["ExportedDocument"][];
+        };
+        /** ExportProject */
+        ExportProject: {
+            projectId: string;
+            /** @default null */
+            pageToken?: string | null;
+        };
+        /** ExportedDocument */
+        ExportedDocument: {
+            /** @description `project`, `profile`, or a path below one of them. */
+            path: string;
+            /** @description For `importProject`. Its fields are the server's own. */
+            data: {
+                [key: string]: unknown;
+            };
+        };
         /** Generate */
         Generate: {
             /** @default null */
@@ -1331,6 +1357,35 @@ export interface components {
         GetVersion: {
             projectId: string;
             version: number;
+        };
+        /** ImportProgress */
+        ImportProgress: {
+            /** @description The documents that have been taken. The next page starts here. */
+            imported: number;
+            /**
+             * @description Null until all have been taken.
+             * @default null
+             */
+            projectId: string | null;
+        };
+        /** ImportProject */
+        ImportProject: {
+            /** @description The same for each page of one import. */
+            requestId: string;
+            /** @description As the export gave it. */
+            schemaVersion: number;
+            /** @description The number of documents in the whole export. */
+            total: number;
+            /**
+             * @description The number that come before this page. It must equal `imported`.
+             * @default 0
+             */
+            start?: number;
+            /**
+             * @description Up to 500 documents as JSON Lines, compressed with gzip and then written in base64.
+             * @default null
+             */
+            gzip?: string | null;
         };
         /** InDocument */
         InDocument: {
@@ -1832,6 +1887,8 @@ export interface components {
             name: string;
             /** @enum {string} */
             chatAccess: "members" | "signedIn";
+            /** @description What every signed-in user may do. `read` is by label only. */
+            appAccess: ("read" | "comment")[];
             /** @enum {string} */
             layout: "sections" | "verbatim";
             /** @enum {string} */
@@ -1871,6 +1928,8 @@ export interface components {
             name: string;
             /** @enum {string} */
             chatAccess: "members" | "signedIn";
+            /** @description What every signed-in user may do. `read` is by label only. */
+            appAccess: ("read" | "comment")[];
             /** @enum {string} */
             layout: "sections" | "verbatim";
             /** @enum {string} */
@@ -3285,6 +3344,11 @@ export interface components {
             /** @default null */
             chatAccess?: ("members" | "signedIn") | null;
             /**
+             * @description Owner only.
+             * @default null
+             */
+            appAccess?: ("read" | "comment")[] | null;
+            /**
              * @description Owner only. An existing label, or `null` to clear it.
              * @default null
              */
@@ -3503,6 +3567,9 @@ export type ErrorResponse = components['schemas']['ErrorResponse'];
 export type Exchange = components['schemas']['Exchange'];
 export type ExpectInput = components['schemas']['Expect-Input'];
 export type ExpectOutput = components['schemas']['Expect-Output'];
+export type ExportPage = components['schemas']['ExportPage'];
+export type ExportProject = components['schemas']['ExportProject'];
+export type ExportedDocument = components['schemas']['ExportedDocument'];
 export type Generate = components['schemas']['Generate'];
 export type GetComment = components['schemas']['GetComment'];
 export type GetPrompt = components['schemas']['GetPrompt'];
@@ -3511,6 +3578,8 @@ export type GetSet = components['schemas']['GetSet'];
 export type GetStats = components['schemas']['GetStats'];
 export type GetUsage = components['schemas']['GetUsage'];
 export type GetVersion = components['schemas']['GetVersion'];
+export type ImportProgress = components['schemas']['ImportProgress'];
+export type ImportProject = components['schemas']['ImportProject'];
 export type InDocument = components['schemas']['InDocument'];
 export type InProject = components['schemas']['InProject'];
 export type InSession = components['schemas']['InSession'];

@@ -43,6 +43,7 @@ const PROJECT_DEFAULTS = {
   chatLabel: null,
   protectedLabels: ["production"],
   provenLabels: [],
+  appAccess: [],
   autoTriage: false,
   mask: [],
 } satisfies Partial<LiveProject>;

@@ -6,10 +6,10 @@ from stet.core.conversations.masking import masked
 from stet.core.errors import invalid, not_found
 from stet.core.ids import derived_id
 from stet.core.schema import utf8_size
-from stet.platform.context import Caller, Context
+from stet.platform.context import Caller, Context, Role
 from stet.platform.database import Data, Query, Stored
 from stet.platform.transactions import Transaction, transact
-from stet.profiles.comments import key_limit, store
+from stet.profiles.comments import limits, store
 from stet.profiles.comments.manage import with_conversation
 from stet.profiles.comments.models import AddComment, Comment, CommentDetails, StoredConversation
 from stet.profiles.labels.models import Labels
@@ -24,24 +24,42 @@ EARLIER_TURNS = 10
 
 
 def add_comment(ctx: Context, caller: Caller, request: AddComment) -> CommentDetails:
-    """Members. A comment or a rating: on a stored message, on a `conversation` or an `exchange` from elsewhere, or on
-    the agent in general. Card numbers and keys in it become stand-ins.
+    """Members, users with `appAccess`, and guests who rate their own chat. A comment or a rating: on a stored
+    message, on a `conversation` or an `exchange` from elsewhere, or on the agent in general. Card numbers and keys in
+    it become stand-ins.
     """
-    project_id = request.project_id
     comment_id = derived_id("external", request.external_id) if request.external_id else ctx.new_id("comment")
+    try:
+        return _add(ctx, caller, request, comment_id)
+    except _OwnIdError:
+        return _add(ctx, caller, request, _own_id(caller, request))
+
+
+class _OwnIdError(Exception):
+    """The caller turns out to be an app's user, whose `externalId` must not be able to take anyone else's place."""
+
+
+def _own_id(caller: Caller, request: AddComment) -> str:
+    return derived_id("external", caller.uid, request.external_id or "")
+
+
+def _add(ctx: Context, caller: Caller, request: AddComment, comment_id: str) -> CommentDetails:
+    project_id = request.project_id
+    needed: Role = "guest" if request.session_id and request.rating else "tester"
     project = project_path(project_id)
     session = session_path(project_id, request.session_id) if request.session_id else None
-    shard = key_limit.shard_path(ctx, caller)
+    shard = limits.shard_path(ctx, caller)
 
     def decide(transaction: Transaction) -> CommentDetails:
-        access, root = authorize(transaction.get(project), caller, "tester"), transaction.root
+        access, root = authorize(transaction.get(project), caller, needed), transaction.root
+        if access.is_app_user and request.external_id and comment_id != _own_id(caller, request):
+            raise _OwnIdError
         if access.sees(root) and (transaction.receipt is not None or not _is_a_change(request, root, access)):
             return with_conversation(ctx, root)
         comment, conversation = _given(transaction, access, request)
         if root.exists and not access.sees(root):  # Someone else has sent this externalId, and theirs is not shown.
             return comment
-        if shard:
-            key_limit.count_comment(transaction, shard)
+        limits.count_comment(transaction, access, shard)
         if root.exists:
             comment = _updated(transaction, project_id, comment)
         if comment.is_bare_praise:
@@ -60,6 +78,10 @@ def _given(transaction: Transaction, access: Access, request: AddComment) -> tup
     given = {name: value for name, value in request if name != "conversation"}
     comment = CommentDetails(**given, comment_id=transaction.root.id, owner_id=access.uid, created_at=transaction.now)
     comment.by_member = access.role != "guest"
+    if access.is_app_user:  # Or one user could rate in many names.
+        if request.user_id not in (None, access.uid):
+            raise invalid("userId", "must be your own uid, or be left out")
+        comment.user_id = access.uid
     comment.is_reply_chosen = request.message_index is not None or request.message_id is not None
     conversation, mask = request.conversation, access.project.mask
     if request.session_id:

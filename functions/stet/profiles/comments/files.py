@@ -1,31 +1,26 @@
 """Reading an uploaded file of comments, for a client that has no reader of its own."""
 
-import base64
-import zlib
 from collections import Counter
 from pathlib import PurePath
-from typing import Annotated
 
 from pydantic import Field
 
 from stet.core.conversations.message import Json
-from stet.core.errors import invalid, too_large
 from stet.core.ids import random_id
 from stet.core.importing.comment_file import identity, read_comment_file
 from stet.core.importing.syntax import decoded
-from stet.core.schema import MAX_REQUEST_BYTES, ApiModel, Name, limited
+from stet.core.schema import ApiModel, Name
 from stet.platform.context import Caller, Context
 from stet.platform.database import Query
+from stet.platform.uploads import MAX_UPLOAD_BYTES, Upload, unpacked
 from stet.projects.access import read_authorized
 from stet.projects.models import ProjectChange
 from stet.projects.store import comments_path
 
-MAX_UPLOAD_BYTES = 8_000_000
-
 
 class PreviewImport(ProjectChange):
     name: Name = Field(description="The file's name. Its ending says whether it is JSON.")
-    gzip: Annotated[str, limited(MAX_REQUEST_BYTES)] = Field(
+    gzip: Upload = Field(
         description=f"Its bytes, up to {MAX_UPLOAD_BYTES:,}, compressed with gzip and then written in base64."
     )
     rating_field: Name | None = Field(None, description="The field or score that rates each row.")
@@ -48,7 +43,7 @@ def preview_import(ctx: Context, caller: Caller, request: PreviewImport) -> Comm
     """Editors. Checks a file as `stet comment import` does, and returns its rows. It adds none of them."""
     read_authorized(ctx, caller, request.project_id, "editor")
     path = PurePath(request.name)
-    read = read_comment_file(decoded(_unpacked(request.gzip), path), path, rating_field=request.rating_field)
+    read = read_comment_file(decoded(unpacked(request.gzip), path), path, rating_field=request.rating_field)
     # The backend knows the other rows by their `externalId`, so most logs need no look at the project's comments.
     needs_a_look = any("externalId" not in row or "exportedId" in row for row in read.comments)
     query = Query(comments_path(request.project_id), fields=["text", "rating", "exchange"])
@@ -63,16 +58,3 @@ def preview_import(ctx: Context, caller: Caller, request: PreviewImport) -> Comm
             rows.append(CommentRow(afterwards=row.pop("afterwards", None), comment=row, request_id=random_id()))
     existing = len(read.comments) - len(rows)
     return CommentRows(rows=rows, existing_count=existing, notices=read.notices, rating_fields=read.rating_fields)
-
-
-def _unpacked(packed: str) -> bytes:
-    unpacker = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
-    try:
-        data = unpacker.decompress(base64.b64decode(packed, validate=True), MAX_UPLOAD_BYTES + 1)
-    except (ValueError, zlib.error):
-        data = b""
-    if len(data) > MAX_UPLOAD_BYTES:
-        raise too_large("gzip", MAX_UPLOAD_BYTES, "bytes once it is unpacked")
-    if not unpacker.eof or unpacker.unused_data:
-        raise invalid("gzip", "must be one whole gzip stream, in base64")
-    return data

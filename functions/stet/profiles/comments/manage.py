@@ -108,11 +108,11 @@ def _triage_changes(transaction: Transaction, request: UpdateComment, mask: list
 
 
 def delete_comment(ctx: Context, caller: Caller, request: CommentChange) -> Done:
-    """Editors, or the tester who wrote it."""
+    """Editors, or the tester or guest who wrote it."""
     project = project_path(request.project_id)
 
     def allow(transaction: Transaction) -> None:
-        authorize(transaction.get(project), caller, "tester").require_visible(transaction.root, "comment")
+        authorize(transaction.get(project), caller, "guest").require_visible(transaction.root, "comment")
 
     remove_comment(ctx, store.comment_path(request.project_id, request.comment_id), allow, read=[project])
     return Done()

@@ -24,7 +24,7 @@ class Comment(ApiModel):
     text: str = Field(description="Empty for a rating alone.")
     status: CommentStatus = "open"
     owner_id: str
-    by_member: bool = Field(True, description="False if it came with a key that may only comment.")
+    by_member: bool = Field(True, description="False for a guest, an app's user, or a key that may only comment.")
     rating: Rating | None = None
     profile_version: int | None = None
     prompt_name: str | None = None

@@ -46,7 +46,8 @@ def get_langfuse_prompt(ctx: Context, caller: Caller, request: GetLangfusePrompt
         raise StetError(
             "notFound", f'This key reads only the prompt "{access.project.name}", whose id is {project_id}.'
         )
-    prompt, labels = prompt_in(stored, request.model_copy(update={"name": None, "user_id": None})), labels_in(root)
+    prompt = prompt_in(stored, access, request.model_copy(update={"name": None, "user_id": None}))
+    labels = labels_in(root)
     names = [each.label for each in labels.labels if each.version == prompt.version]
     return LangfusePrompt(
         id=f"{project_id}-{prompt.version}",

@@ -5,15 +5,17 @@ from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
 from stet.profiles.labels.models import GetPrompt, PromptView, RolloutPrompt, VersionPrompt
 from stet.profiles.labels.store import LabelCopy, ProfileCopy
-from stet.projects.access import read_authorized
+from stet.projects.access import Access, read_authorized
 from stet.projects.models import LATEST
 from stet.projects.store import label_path, no_such_label, profile_path
 
 
 def get_prompt(ctx: Context, caller: Caller, request: GetPrompt) -> PromptView:
-    """Editors. The profile as one prompt, for an agent that runs elsewhere: the newest, a label's or a version's."""
-    _, (stored,) = read_authorized(ctx, caller, request.project_id, "editor", prompt_path(request))
-    return prompt_in(stored, request)
+    """Editors. The profile as one prompt, for an agent that runs elsewhere: the newest, a label's or a version's.
+    With `appAccess`, any signed-in user may read a label's.
+    """
+    access, (stored,) = read_authorized(ctx, caller, request.project_id, "editor", prompt_path(request))
+    return prompt_in(stored, access, request)
 
 
 def prompt_path(request: GetPrompt) -> str:
@@ -22,8 +24,10 @@ def prompt_path(request: GetPrompt) -> str:
     return label_path(request.project_id, request.label or LATEST)
 
 
-def prompt_in(stored: Stored, request: GetPrompt) -> PromptView:
+def prompt_in(stored: Stored, access: Access, request: GetPrompt) -> PromptView:
     """From the document at `prompt_path`."""
+    if not (access.is_editor or access.is_key) and request.label in (None, LATEST):
+        raise StetError("permissionDenied", "An app's user reads only what is released. Give a label, not latest.")
     if not stored.exists and request.version is not None:
         raise StetError("notFound", f"Version {request.version} does not exist, or has been pruned.")
     copy = labelled_profile(stored, request.label or LATEST)

@@ -84,7 +84,7 @@ export function TestScreen({ project, trial, onAccessChanged }: TestScreenProps)
       />
     </div>
   );
-  const about = project.role === "guest" ? "Chat with the agent." : "Chat with the agent, and comment on its replies.";
+  const about = `Chat with the agent, and ${project.role === "guest" ? "rate" : "comment on"} its replies.`;
   const start = { trial, variables: list[0]?.variables ?? {} };
   return (
     <Page title="Test" about={about} actions={actions} width="narrow">

@@ -25,6 +25,7 @@ export function Turn({ project: { projectId, role }, sessionId, message, comment
       {pendingEdits ? `, with ${count(pendingEdits, "pending edit")}` : ""}
     </span>
   );
+  const thumbs = <Thumbs projectId={projectId} about={about} votes={onReply.filter(({ text }) => !text)} />;
   return (
     <article class="turn">
       <Said by="user" text={text} />
@@ -39,10 +40,13 @@ export function Turn({ project: { projectId, role }, sessionId, message, comment
         </ul>
       )}
       {role === "guest" ? (
-        version
+        <div class="row comment-box">
+          {thumbs}
+          {version}
+        </div>
       ) : (
         <CommentBox projectId={projectId} about={about} stored={onReply.filter(({ text }) => text)} label="Comment">
-          <Thumbs projectId={projectId} about={about} votes={onReply.filter(({ text }) => !text)} />
+          {thumbs}
           {version}
         </CommentBox>
       )}

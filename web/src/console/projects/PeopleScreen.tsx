@@ -4,6 +4,7 @@ import { useStet } from "../app/context";
 import { useLive } from "../hooks/useLoaded";
 import { Page } from "../ui/Page";
 import { When } from "../ui/states";
+import { AppAccess } from "./AppAccess";
 import { Members } from "./Members";
 
 export function PeopleScreen({ project }: { project: ProjectView }) {
@@ -14,7 +15,14 @@ export function PeopleScreen({ project }: { project: ProjectView }) {
   );
   return (
     <Page title="People" about="Invite people to test the agent, or to work on it with you." width="narrow">
-      <When loaded={live}>{({ members }) => <Members project={project} members={members} />}</When>
+      <When loaded={live}>
+        {({ members, appAccess }) => (
+          <>
+            <Members project={project} members={members} />
+            <AppAccess project={project} scopes={appAccess} />
+          </>
+        )}
+      </When>
     </Page>
   );
 }

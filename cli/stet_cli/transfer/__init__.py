@@ -1,0 +1,1 @@
+"""`project export` and `project import`."""

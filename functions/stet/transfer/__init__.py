@@ -1,0 +1,1 @@
+"""Moving a whole project between backends, a page at a time."""

@@ -136,14 +136,15 @@ def _from_json(path: Path) -> Json:
     """Takes the API's request, a bare object of sections, or what `stet profile --json` prints."""
     value = read_json(path)
     if not isinstance(value, dict):
-        raise CommandError(f'{path} must hold a JSON object with "sections", "prompt" or "interview".')
+        raise CommandError(f'{path} must hold a JSON object with "prompt", "texts", "sections" or "interview".')
     fields = {name.strip().lower(): item for name, item in value.items()}
-    if isinstance(fields.get("profile"), dict):
-        sections = _sections(fields["profile"].get("sections"), path)
-        return sections if "prompt" in sections else {"sections": sections}
+    if isinstance(profile := fields.get("profile"), dict):
+        if profile.get("layout") == "verbatim" and isinstance(texts := profile.get("sections"), dict):
+            return {"texts": {name: _content(text) for name, text in texts.items()}}
+        return {"sections": _sections(profile.get("sections"), path)}
     if "sections" in fields:
         return fields | {"sections": _sections(fields["sections"], path)}
-    if "prompt" in fields or "interview" in fields:
+    if fields.keys() & {"prompt", "texts", "interview"}:
         return fields
     name = {"name": fields.pop("name")} if "name" in fields else {}
     return name | {"sections": _sections(fields, path)}
@@ -154,11 +155,12 @@ def _sections(value: Any, path: Path) -> dict[str, str]:
         raise CommandError(f'{path} must give sections as an object, such as {{"identityRole": "You are..."}}.')
     sections: dict[str, str] = {}
     for name, section in value.items():
-        key, text = (
-            text_name(name, [*HEADINGS, "prompt"]),
-            section.get("content") if isinstance(section, dict) else section,
-        )
+        key, text = text_name(name, HEADINGS), _content(section)
         if key in sections or not isinstance(text, str):
             raise CommandError(f"{path} must give {key} once, as text.")
         sections[key] = text
     return sections
+
+
+def _content(section: Any) -> Any:
+    return section.get("content") if isinstance(section, dict) else section

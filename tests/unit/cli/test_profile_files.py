@@ -125,3 +125,10 @@ def test_a_verbatim_project_takes_any_file_as_it_is(saved):
     for name, content in (("agent.md", MARKDOWN), ("agent.json", '{"role": "baker"}')):
         request, _ = read_project(saved(content, name), verbatim=True)
         assert request == {"name": "agent", "prompt": content}
+
+
+@pytest.mark.parametrize(
+    "value", [{"texts": {"a.md": "Hi."}}, {"profile": {"layout": "verbatim", "sections": {"a.md": {"content": "Hi."}}}}]
+)
+def test_json_gives_named_texts_as_a_request_or_as_the_api_has_them(saved, value):
+    assert read_project(saved(json.dumps(value), "agent.json"))[0] == {"name": "agent", "texts": {"a.md": "Hi."}}

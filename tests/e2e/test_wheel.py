@@ -55,4 +55,4 @@ def test_the_wheel_carries_every_file_of_the_command(unpacked):
 def test_the_wheel_asks_for_the_pinned_dependencies(unpacked):
     metadata = message_from_string(next(unpacked.glob("*.dist-info/METADATA")).read_text())
     pins = [(ROOT / folder / "requirements.txt").read_text().split() for folder in ("functions", "cli")]
-    assert sorted(metadata.get_all("Requires-Dist")) == sorted(pins[0] + pins[1])
+    assert sorted(metadata.get_all("Requires-Dist")) == sorted(map(str.lower, pins[0] + pins[1]))

@@ -27,7 +27,7 @@ def evaluation_client(source: Path | None) -> Iterator[Client]:
         running_stack(settings=settings, usual_ports=False, console=False, source=source, home=Path(home)) as stack,
     ):
         with administering(stack.backend.project_id, None, stack.backend.emulators["auth"]) as admin:
-            admin.set_claims(admin.find_user(LOCAL_OWNER).uid, {"admin": True})
+            admin.set_claims(admin.find_user(LOCAL_OWNER).uid, {"stetAdmin": True})
         yield stack.client()
 
 

@@ -1785,8 +1785,6 @@ export interface components {
         };
         /** PreviewImport */
         PreviewImport: {
-            /** @default null */
-            requestId?: string | null;
             projectId: string;
             /** @description The file's name. Its ending says whether it is JSON. */
             name: string;

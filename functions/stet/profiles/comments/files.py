@@ -14,11 +14,11 @@ from stet.platform.context import Caller, Context
 from stet.platform.database import Query
 from stet.platform.uploads import MAX_UPLOAD_BYTES, Upload, unpacked
 from stet.projects.access import read_authorized
-from stet.projects.models import ProjectChange
+from stet.projects.models import InProject
 from stet.projects.store import comments_path
 
 
-class PreviewImport(ProjectChange):
+class PreviewImport(InProject):
     name: Name = Field(description="The file's name. Its ending says whether it is JSON.")
     gzip: Upload = Field(
         description=f"Its bytes, up to {MAX_UPLOAD_BYTES:,}, compressed with gzip and then written in base64."

@@ -22,7 +22,7 @@ const SPENDS_ALLOWANCE: Operation[] = [...USES_THE_MODEL, "applyAll"];
 const MAKES_SOMETHING = /^(create|generate|start|addComment)/;
 
 export function isChange(operation: string): boolean {
-  return !/^(get|list|preview)/.test(operation);
+  return !/^(get|list|preview|export)/.test(operation);
 }
 
 /**

@@ -91,7 +91,8 @@ export function useProfileDraft(projectId: string, { profile, currentVersion }: 
 function caughtUp(draft: Draft, newest: Base): Draft {
   const { base, typed, sent } = draft;
   const keys = Object.keys(typed);
-  const isOwn = (key: string) => [base.texts[key], typed[key], sent?.[key]].includes(newest.texts[key]);
+  const isOwn = (key: string) =>
+    key in newest.texts && [base.texts[key], typed[key], sent?.[key]].includes(newest.texts[key]);
   return newest.version > base.version && keys.every(isOwn) ? { ...draft, base: newest } : draft;
 }
 

@@ -11,6 +11,7 @@ from typing import Any
 from stet.chat.answers import ReplyWithWords
 from stet.core.analysis.reply import FeedbackAnalysis, reply_shape
 from stet.core.errors import StetError
+from stet.core.profile.preset import Preset
 from stet.core.prose.prompt import WritingSuggestions
 from stet.core.structured_output import Message
 from stet.llm import calls
@@ -55,7 +56,8 @@ class Probe:
 
     def _schemas(self, name: str) -> Finding:
         started = time.monotonic()
-        for shape in (reply_shape("sections", "many"), WritingSuggestions, ReplyWithWords):
+        analysis = reply_shape(Preset("sections", "many"), has_one_text=False)
+        for shape in (analysis, WritingSuggestions, ReplyWithWords):
 
             def ask(settings: ModelSettings, shape: Any = shape) -> None:
                 meter = Unlimited(settings, quick=not issubclass(shape, FeedbackAnalysis))

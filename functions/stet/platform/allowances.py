@@ -2,7 +2,8 @@
 
 import threading
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from types import TracebackType
 from typing import Self
 
@@ -32,6 +33,7 @@ class Allowance:
         self.shard_path = self._ledger.shard_path
         self._kind = kind
         self._key = key
+        self._runs_until: datetime | None = None
         self._reserved = 0
         self._begun = 0
         self._billed = 0
@@ -42,7 +44,13 @@ class Allowance:
 
     def reserve(self, calls: int = 1) -> None:
         """Reserve all of this request's model calls, in a transaction of its own."""
-        transact(self.ctx, self.path, lambda transaction: self.take(transaction, calls), read=[self.shard_path])
+        try:
+            transact(self.ctx, self.path, lambda transaction: self.take(transaction, calls), read=[self.shard_path])
+        except StetError as error:
+            if error.reason == "databaseUnavailable" and self._runs_until:
+                with suppress(StetError):
+                    transact(self.ctx, self.path, lambda transaction: self._give_back(transaction, calls))
+            raise
         self.confirm(calls)
 
     def take(self, transaction: Transaction, calls: int) -> None:
@@ -55,7 +63,7 @@ class Allowance:
             each = self.settings.longest_call_seconds(quick=self.quick)
             if self._kind == "chatMessages":
                 each = self.settings.model_timeout_seconds
-            counts.running[self._key] = transaction.now + timedelta(seconds=rounds * each + 5)
+            self._runs_until = counts.running[self._key] = transaction.now + timedelta(seconds=rounds * each + 5)
         self._ledger.charge(transaction, counts, self._kind, calls)
 
     def confirm(self, calls: int) -> None:
@@ -95,9 +103,15 @@ class Allowance:
         unsettled = self._billed < self._reserved or (any(self._unrecorded.values()) and not self._recorded)
         if error or unsettled:
             with suppress(StetError):  # The request's own outcome matters more, and an allowance renews by itself.
-                transact(self.ctx, self.path, lambda transaction: self._settle(transaction, failed=error is not None))
+                settle = partial(self._settle, reserved=self._reserved, failed=error is not None)
+                transact(self.ctx, self.path, settle)
 
-    def _settle(self, transaction: Transaction, *, failed: bool) -> None:
+    def _give_back(self, transaction: Transaction, calls: int) -> None:
+        """A reservation whose answer was lost may have landed, and would hold up a repeat of the request."""
+        if self._ledger.counts(transaction).running.get(self._key or "") == self._runs_until:
+            self._settle(transaction, reserved=calls, failed=True)
+
+    def _settle(self, transaction: Transaction, *, reserved: int, failed: bool) -> None:
         counts = self._ledger.counts(transaction)
         if failed and self._key:
             counts.running.pop(self._key, None)
@@ -105,4 +119,4 @@ class Allowance:
             hour = counts.window(self._kind, transaction.now)
             hour.used = max(0, hour.used - 1)
         tokens = {} if self._recorded and not failed else self._unrecorded
-        self._ledger.refund(transaction, counts, self._reserved - self._billed, tokens)
+        self._ledger.refund(transaction, counts, reserved - self._billed, tokens)

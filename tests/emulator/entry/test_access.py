@@ -27,7 +27,9 @@ EXPECTED = {
 }
 STATUSES = {name: statuses for statuses, names in EXPECTED.items() for name in names.split()}
 SCOPES = {"read": ["getPrompt", "listLabels"], "comment": ["addComment"]}
-CHANGES = [name for name, operation in OPERATIONS.items() if operation.method != "GET" and name != "previewMessages"]
+CHANGES = [
+    name for name, operation in OPERATIONS.items() if operation.method != "GET" and not name.startswith("preview")
+]
 
 
 @pytest.mark.parametrize("way", ["rest", "callable"])

@@ -9,6 +9,7 @@ from pydantic import Field
 from stet.chat.answers import ReplyWithWords
 from stet.core.analysis.reply import reply_shape
 from stet.core.analysis.sort_into_sections import BlockSorting
+from stet.core.profile.preset import Preset
 from stet.core.runs.judging import Grading
 from stet.core.structured_output import Lenient, Reply, at_most, schema_of
 from stet.llm import calls
@@ -142,8 +143,9 @@ def objects_in(schema):
 @pytest.mark.parametrize(
     "shape",
     [
-        reply_shape("sections", "one"),
-        reply_shape("verbatim", "many"),
+        reply_shape(Preset("sections", "one"), has_one_text=False),
+        reply_shape(Preset(), has_one_text=True),
+        reply_shape(Preset(), has_one_text=False, has_labels=True),
         BlockSorting,
         FirstProfile,
         ReplyWithWords,

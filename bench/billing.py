@@ -10,10 +10,8 @@ from base64 import b64encode
 from collections.abc import Iterator
 from unittest import mock
 
-import firebase_admin
-
 from bench.page import Bill, documented, write_bills
-from bench.rig import Rig, running_rig
+from bench.rig import Rig, running_rig, start_firebase
 from bench.rows import Row
 from stet.chat.window import DUE, FOLDED_TURNS
 from stet.core.ids import random_id
@@ -60,7 +58,7 @@ def bills(app: App, model: ModelServer, tasks: TaskInbox, history: int) -> dict[
 
 
 def _measured(rig: Rig, *histories: int) -> list[dict[str, Bill]]:
-    firebase_admin.initialize_app()
+    start_firebase()
     measured = []
     with task_inbox() as tasks:
         for history in histories:

@@ -6,9 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+import firebase_admin
 import httpx
 from google.cloud import firestore
 
@@ -126,3 +127,9 @@ def running_rig() -> Iterator[Rig]:
         limits = httpx.Limits(max_keepalive_connections=0)
         http = start(httpx.Client(base_url=f"http://{HOST}:{stet.port}", timeout=60, limits=limits))
         yield Rig(stet, floor, model, http, db, recorder)
+
+
+@cache
+def start_firebase() -> None:
+    """For the parts that run the backend in this process. Firebase refuses to be started twice."""
+    firebase_admin.initialize_app()

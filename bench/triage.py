@@ -5,10 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import firebase_admin
-
 from bench.functions import BenchError
-from bench.rig import Rig
+from bench.rig import Rig, start_firebase
 from bench.rows import Row
 from stet.core.ids import random_id
 from stet.platform.logs import logger
@@ -79,8 +77,7 @@ def _fill(app: App, project_id: str, samples: list[str], count: int) -> None:
 
 def triage(rig: Rig) -> Iterator[Row]:
     """Tokens are counted as the requests' bytes over four, since the model is scripted."""
-    if not firebase_admin._apps:
-        firebase_admin.initialize_app()
+    start_firebase()
     measured = []
     with task_inbox() as tasks:
         for count in (FEW, MANY):

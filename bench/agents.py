@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from bench.functions import STET, BenchError, serving
-from bench.latency import MOST_OVER_FLOOR
+from bench.latency import warm_row
 from bench.rig import Rig
 from bench.rows import Row, medians, ratio_row
 from bench.scenes import ProfileScene
@@ -21,6 +21,12 @@ _OUTAGE_READS = 1_000
 
 
 def prompt(rig: Rig) -> Iterator[Row]:
+    """An agent reads its prompt.
+
+    `getPrompt` is timed 60 times, and its round trips are counted on the wire. The Python client and Langfuse's SDK
+    then fetch that prompt from the same function, and take turns at 10,000 reads from their caches, 20 times. Last,
+    the function is killed, and a client whose cache is always out of date must give the same prompt 1,000 times.
+    """
     project = ProfileScene(rig)
     project.owner.setLabel(label="production", version=project.owner.getProfile()["currentVersion"])
     key = project.owner.key("read")
@@ -34,8 +40,7 @@ def prompt(rig: Rig) -> Iterator[Row]:
 def _served(rig: Rig, key: User) -> Iterator[Row]:
     call = rig.stet_call(key, "getPrompt")
     pair = rig.pair(replace(call, path=f"{call.path}?label=production"))
-    stet, floor = medians(pair.timers, rounds=60, warm_up=30)
-    yield ratio_row(f"Warm getPrompt by key and label{rig.network}", stet, floor, MOST_OVER_FLOOR)
+    yield warm_row("getPrompt by key and label", rig, pair)
     if not rig.network:
         trips = len(pair.recording.steps)
         yield Row("Its round trips to Firestore", str(trips), "floor 1", str(trips), "1", trips == 1)

@@ -1,6 +1,6 @@
 """What each operation is billed for, after a short history and after a long one.
 
-The table in docs/performance.md is the pin: the benchmark and the tests both compare with it. After a change that
+The table in tests/emulator/costs.md is the pin: the benchmark and the tests both compare with it. After a change that
 is meant to move it, `python -m bench.billing` writes the new counts there.
 """
 
@@ -10,7 +10,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from unittest import mock
 
-from bench.page import Bill, documented, write_bills
+from bench.bills import Bill, documented, write_bills
 from bench.rig import Rig, running_rig, start_firebase
 from bench.rows import Row
 from stet.chat.window import DUE, FOLDED_TURNS
@@ -69,6 +69,10 @@ def _measured(rig: Rig, *histories: int) -> list[dict[str, Bill]]:
 
 
 def billed(rig: Rig) -> Iterator[Row]:
+    """Every operation is carried out after 4 and after 40 rounds of history.
+
+    Both must cost what [the table of billed reads and writes](../tests/emulator/costs.md) says.
+    """
     short, long = _measured(rig, SHORT, LONG)
     pinned = documented()
     differing = [name for name in short if not short[name] == long[name] == pinned.get(name)]

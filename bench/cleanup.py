@@ -22,16 +22,24 @@ _BATCH = 500
 
 
 def cleanup(rig: Rig) -> Iterator[Row]:
-    """The time is compared on few records, since on many nearly all of it is the emulator's, which scans them all."""
-    _, megabytes = _run(STET, "stet_cleanup", MANY)
-    _, few_megabytes = _run(STET, "stet_cleanup", FEW)
+    """`stet_cleanup` in a new process, 6 times.
+
+    Its floor is written by hand: a query and a batch of 400 deletes, until none is left. The records are few, since
+    with many nearly all of the time is the emulator's, which scans them all.
+    """
     timers = [lambda: _run(STET, "stet_cleanup", FEW)[0], lambda: _run(FLOOR, "cleanup", FEW)[0]]
     stet, floor = medians(lambda: timers, rounds=6, warm_up=0)
     yield ratio_row(f"Cleanup of {FEW:,} expired areas", stet, floor, 1.3)
+
+
+def backlog(rig: Rig) -> Iterator[Row]:
+    """The memory of `stet_cleanup` in a new process, read four times a second."""
+    _, megabytes = _run(STET, "stet_cleanup", MANY)
+    _, few_megabytes = _run(STET, "stet_cleanup", FEW)
     growth = megabytes / few_megabytes
     against = f"{FEW:,} areas {few_megabytes:.0f} MB"
     yield Row(
-        f"Its peak memory with {MANY:,}",
+        f"The cleanup's peak memory with {MANY:,} expired areas",
         f"{megabytes:.0f} MB",
         against,
         f"{growth:.2f}×",

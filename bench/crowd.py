@@ -17,6 +17,10 @@ LEAST_SHARE = 0.85
 
 
 def crowd(rig: Rig) -> Iterator[Row]:
+    """64 users of one project start together, and each sends 15 messages in a row.
+
+    Stet runs at most eight transactions at a time in one instance, and the floor has the same queue.
+    """
     return map(_crowd, rig.each_network())
 
 
@@ -42,7 +46,7 @@ def _crowd(rig: Rig) -> Row:
         f"{rate:.1f} turns/s, {1000 * cpu:.0f} ms of CPU each",
         f"ideal {ideal:.0f}, floor {floor_rate:.1f}",
         f"{rate / ideal:.0%}, {errors} errors",
-        f"≥ {LEAST_SHARE:.0%}, 0 errors",
+        f"≥ {LEAST_SHARE:.0%}, 0 errors" if rig.network else "",
         rate >= LEAST_SHARE * ideal and not errors,
     )
 

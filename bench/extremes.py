@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache, partial
-from itertools import count, cycle
+from itertools import count, cycle, starmap
 from pydoc_data.topics import topics
+from statistics import median
 from string import ascii_lowercase
 
 from bench.functions import STET, Call, Function, serving
 from bench.rig import Rig
-from bench.rows import Row, medians, shown
+from bench.rows import Row, shown
 from tests.support.writing import candidate
 
 LARGE, SMALL = 200_000, 20_000
@@ -63,12 +64,24 @@ TEXTS: dict[str, tuple[Callable[[int], str], dict[str, object]]] = {
 
 
 def extremes(rig: Rig) -> Iterator[Row]:
+    """The function's processor time for two analyses of a new document, with no model, 3 times.
+
+    The prose is Python's language reference. The offline checker stops at its budget, so ten times the text can
+    take no longer. Memory is read every 50 ms during the first analyses of each large text, and its target is the
+    512 MB that the function is deployed with.
+    """
     with serving(STET, "stet_api", OPENAI_API_KEY="", OPENAI_BASE_URL="") as function:
         timer = partial(_two_analyses, rig, function, count(10))
-        yield _memory(function, timer)
-        for name, (text_of, body) in TEXTS.items():
-            timers = [partial(timer, text, body) for text in (text_of(LARGE), text_of(SMALL), english(LARGE))]
-            large, small, prose = medians(lambda timers=timers: timers, rounds=3, warm_up=0)
+        timer(english(SMALL), {})  # Loads the checker.
+        large_ones = [(english(LARGE), {}), *((text_of(LARGE), body) for text_of, body in TEXTS.values())]
+        small_ones = [(text_of(SMALL), body) for text_of, body in TEXTS.values()]
+        first, peak = _with_peak_memory(function, lambda: [*starmap(timer, large_ones)])
+        figure, target = f"{peak:.0f} MB", f"< {MEGABYTES} MB"
+        yield Row("Peak memory with no model, on the texts below", figure, "", figure, target, peak < MEGABYTES)
+        rounds = [[*first, *starmap(timer, small_ones)]]
+        rounds += ([*starmap(timer, large_ones + small_ones)] for _ in range(2))
+        prose, *times = map(median, zip(*rounds, strict=True))
+        for name, large, small in zip(TEXTS, times[: len(TEXTS)], times[len(TEXTS) :], strict=True):
             yield Row(
                 f"Analysing 200 KB twice: {name}",
                 shown(large),
@@ -79,20 +92,13 @@ def extremes(rig: Rig) -> Iterator[Row]:
             )
 
 
-def _memory(function: Function, analyse: Callable[[str, dict[str, object]], float]) -> Row:
-    """Also the warm-up."""
-    texts = [(english(LARGE), {}), *((text_of(LARGE), body) for text_of, body in TEXTS.values())]
+def _with_peak_memory(function: Function, work: Callable[[], list[float]]) -> tuple[list[float], float]:
     peak = 0.0
     with ThreadPoolExecutor(1) as pool:
-        for text, body in texts:
-            running = pool.submit(analyse, text, body)
-            while not wait([running], timeout=0.05).done:
-                peak = max(peak, function.megabytes())
-            running.result()
-    figure = f"{peak:.0f} MB"
-    return Row(
-        "Peak memory with no model, on the texts below", figure, "", figure, f"< {MEGABYTES} MB", peak < MEGABYTES
-    )
+        running = pool.submit(work)
+        while not wait([running], timeout=0.05).done:
+            peak = max(peak, function.megabytes())
+    return running.result(), peak
 
 
 def _two_analyses(rig: Rig, function: Function, serial: Iterator[int], text: str, body: dict[str, object]) -> float:

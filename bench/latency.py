@@ -10,17 +10,23 @@ from pathlib import Path
 
 from bench.functions import FLOOR, STET, Call, serving
 from bench.prose import prose
-from bench.rig import Rig
+from bench.rig import Pair, Rig
 from bench.rows import Row, medians, ratio_row
 from bench.scenes import QUESTION, REPLY, ChatScene, DocumentScene, ProfileScene
 from tests.support.model_server import Scripted
 
-MOST_OVER_FLOOR = 1.25
+_MOST_WARM, _MOST_COLD = 1.08, 1.25
 _MOST_MEGABYTES = 200
 _REPEATED = "All work and no play makes a dull day. "
 
 
 def warm(rig: Rig) -> Iterator[Row]:
+    """One request at a time, 60 times each.
+
+    `getProfile` reads a 5 KB profile with ten applied edits behind it, and `applyAll` applies two more that each
+    address a comment. `acceptSuggestion` works on a 20 KB document with 50 areas and 5 suggestions. `sendMessage`
+    has ten turns of history, and a model that answers at once.
+    """
     for each in rig.each_network():
         project = ProfileScene(each)
         scenes = {
@@ -30,12 +36,20 @@ def warm(rig: Rig) -> Iterator[Row]:
             "sendMessage": ChatScene(project).send_message,
         }
         for name, call in scenes.items():
-            stet, floor = medians(each.pair(call()).timers, rounds=60, warm_up=30)
-            yield ratio_row(f"Warm {name}{each.network}", stet, floor, MOST_OVER_FLOOR)
+            yield warm_row(name, each, each.pair(call()))
+
+
+def warm_row(name: str, rig: Rig, pair: Pair) -> Row:
+    stet, floor = medians(pair.timers, rounds=60, warm_up=30)
+    return ratio_row(f"Warm {name}{rig.network}", stet, floor, _MOST_WARM if rig.network else None)
 
 
 def cold(rig: Rig) -> Iterator[Row]:
-    """Stet starts from a copy of its source with no bytecode, as it is uploaded."""
+    """From starting Python to the first answer, 8 times.
+
+    Stet starts from a copy of its source with no bytecode, as it is uploaded. Memory is that of both gunicorn
+    processes, with shared pages counted once.
+    """
     pair = rig.pair(ProfileScene(rig).get_profile())
     megabytes: dict[str, float] = {}
 
@@ -51,7 +65,7 @@ def cold(rig: Rig) -> Iterator[Row]:
         main = Path(shutil.copy(STET, scratch))
         timers = [partial(start, main, "stet_api", pair.stet), partial(start, FLOOR, "api", pair.floor)]
         stet, floor = medians(lambda: timers, rounds=8, warm_up=1)
-    yield ratio_row("Cold start to the first getProfile", stet, floor, MOST_OVER_FLOOR)
+    yield ratio_row("Cold start to the first getProfile", stet, floor, _MOST_COLD)
     used, floor = megabytes["stet_api"], megabytes["api"]
     shown = f"{used:.0f} MB"
     yield Row(
@@ -60,6 +74,7 @@ def cold(rig: Rig) -> Iterator[Row]:
 
 
 def stream(rig: Rig) -> Iterator[Row]:
+    """The time to a streamed `sendMessage`'s first delta, less the same time straight from the model, 60 times."""
     chat = ChatScene(ProfileScene(rig))
     rig.model.default = Scripted(REPLY, delay=0.02, pause=0.005, piece=100)
     request = {"messages": [{"role": "user", "content": QUESTION}], "stream": True}
@@ -72,6 +87,7 @@ def stream(rig: Rig) -> Iterator[Row]:
 
 
 def save(rig: Rig) -> Iterator[Row]:
+    """`saveDocument`, 10 times. In the repetitive text one sentence fills the document, with an edit in every KB."""
     ordinary = [DocumentScene(rig, prose(400 * areas), areas) for areas in (500, 50)]
     repetitive = [DocumentScene(rig, (_REPEATED * 11 * areas)[: 400 * areas], areas) for areas in (500, 50)]
     cases: dict[str, tuple[list[DocumentScene], Callable[[str], str]]] = {

@@ -1,47 +1,38 @@
-"""The two tables in docs/performance.md, which are written from measurements."""
+"""docs/benchmark.md, which has a section for each part of the benchmark: its method, and its latest figures."""
 
+import inspect
 import re
 from pathlib import Path
-from typing import NamedTuple
 
-from bench.functions import BenchError
+from bench.parts import PARTS
 from bench.rows import HEADER, Row
 
-PAGE = Path(__file__).parents[1] / "docs/performance.md"
+PAGE = Path(__file__).parents[1] / "docs/benchmark.md"
 
-_FIGURES = re.compile(rf"^Measured on .*\n\n{re.escape(HEADER)}\n(?:\|.*\n)*", re.MULTILINE)
-_BILL = re.compile(r"^\| (`.+`) \| (\d+) \| (\d+) \| (\d+) \|(.*)", re.MULTILINE)
-_NAME = re.compile(r"`(\w+)`")
+_FIGURES = re.compile(r"^## (\w+)\n(?:(?!## ).*\n)*?(Measured on .*\n\n(?:\|.*\n)+)", re.MULTILINE)
+_INTRODUCTION = """\
+# Benchmark
 
+`./run bench --write` writes this page. Each heading names a part that can be run alone, as in `./run bench warm cold`.
+`--check` exits with 1 if a target is missed. [Performance](performance.md) says what the figures mean for a deployment.
 
-class Bill(NamedTuple):
-    reads: int
-    writes: int
-    round_trips: int
+Everything runs on the Firestore emulator, with a scripted model. `functions-framework` serves `functions/main.py` as
+Cloud Functions would: one process, 80 threads, and only the packages that are deployed. Settings are the defaults,
+apart from raised allowances and who may create projects and documents. The ratios carry over to other machines.
 
+The **floor** ([bench/floor/main.py](../bench/floor/main.py)) is the least that the same calls could cost. The benchmark
+records what Stet sends to Firestore and to the model for one request. The floor verifies the token and sends those same
+bytes, through the same clients and with the same settings, but decodes, checks and decides nothing. So a ratio of 1.05
+means that Stet's own work adds 5%. The two take turns to go first, and each time is a median.
 
-def documented() -> dict[str, Bill]:
-    rows = _BILL.findall(PAGE.read_text(encoding="utf-8"))
-    return {name: Bill(*map(int, counts)) for names, *counts, _ in rows for name in _NAME.findall(names)}
-
-
-def write_bills(bills: dict[str, Bill]) -> None:
-    """A row keeps its note, and is split if its operations no longer cost the same. Add a new operation by hand."""
-
-    def rewritten(row: re.Match[str]) -> str:
-        groups: dict[Bill, list[str]] = {}
-        for name in _NAME.findall(row[1]):
-            groups.setdefault(bills[name], []).append(f"`{name}`")
-        return "\n".join(
-            f"| {', '.join(names)} | {' | '.join(map(str, bill))} |{row[5]}" for bill, names in groups.items()
-        )
-
-    PAGE.write_text(_BILL.sub(rewritten, PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+Rows that say **10 ms from Firestore** go through a loopback proxy that delays every call by that long, for both Stet
+and the floor. No deployment has Firestore at no distance, so the same rows without the delay have no target.
+"""
 
 
-def write_figures(machine: str, rows: list[Row]) -> None:
-    table = "\n".join([machine, "", HEADER, *map(str, rows), ""])
-    page, found = _FIGURES.subn(lambda _: table, PAGE.read_text(encoding="utf-8"), count=1)
-    if not found:
-        raise BenchError(f'{PAGE} has no table after a line that starts with "Measured on", so nothing was written.')
-    PAGE.write_text(page, encoding="utf-8")
+def write_figures(part: str, machine: str, rows: list[Row], page: Path = PAGE) -> None:
+    """The other parts keep the figures that they have."""
+    figures = dict(_FIGURES.findall(page.read_text(encoding="utf-8"))) if page.exists() else {}
+    figures[part] = "\n".join([machine, "", HEADER, *map(str, rows), ""])
+    sections = [f"## {name}\n\n{inspect.getdoc(PARTS[name])}\n\n{figures[name]}" for name in PARTS if name in figures]
+    page.write_text("\n".join([_INTRODUCTION, *sections]), encoding="utf-8")

@@ -24,6 +24,7 @@ _IMPORTS = "import pydantic, typer, rich"
 
 
 def edits(size: int = 9_500) -> Iterator[Row]:
+    """The library's processor time for a prompt with ten applied sets of 50 edits behind it, 9 times."""
     small, large = _with_history(size), _with_history(10 * size)
     times = medians(lambda: [*_timers(large), *_timers(small)], rounds=9, warm_up=2)
     for index, step in enumerate([f"Checking {_RULES} edits to", "Applying them to", "Blame of"]):
@@ -31,6 +32,7 @@ def edits(size: int = 9_500) -> Iterator[Row]:
 
 
 def improve() -> Iterator[Row]:
+    """The processor time of the whole command, with its edits given in a file and no model, 15 times."""
     with tempfile.TemporaryDirectory(prefix="stet-") as name:
         folder = Path(name)
         stet, text = Command(folder / "home", folder), _prompt(10_000)

@@ -24,6 +24,12 @@ _EQUAL_ARMS: dict[str, list[Period]] = {
 
 
 def rollouts() -> Iterator[Row]:
+    """Each row simulates 1,000 rollouts, with independent ratings and a look after every 20, up to 5,000.
+
+    With equal arms, a rollout errs if any look concludes `better` or `worse`. The z-test is the usual one at 5%, on
+    the same ratings at each look. Ratings are counted in both arms, and compared with what that z-test needs in
+    four of five rollouts if nobody looks early.
+    """
     for name, periods in _EQUAL_ARMS.items():
         histories = (list(looks(periods, seed)) for seed in range(ROLLOUTS))
         errs = [[bool(first_conclusion(each, test)) for test in (conclude, _z_test)] for each in histories]

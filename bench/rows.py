@@ -15,17 +15,23 @@ class Row:
     stet: str
     against: str
     result: str
-    target: str
-    is_met: bool
+    target: str = ""
+    """A row without one is only information."""
+    is_met: bool = True
+
+    @property
+    def is_missed(self) -> bool:
+        return bool(self.target) and not self.is_met
 
     def __str__(self) -> str:
-        cells = [self.measure, self.stet, self.against, self.result, self.target, "yes" if self.is_met else "**no**"]
-        return f"| {' | '.join(cells)} |"
+        met = "**no**" if self.is_missed else "yes" if self.target else ""
+        return f"| {' | '.join([self.measure, self.stet, self.against, self.result, self.target, met])} |"
 
 
-def ratio_row(measure: str, seconds: float, base: float, most: float, base_name: str = "floor") -> Row:
+def ratio_row(measure: str, seconds: float, base: float, most: float | None, base_name: str = "floor") -> Row:
     ratio = seconds / base
-    return Row(measure, shown(seconds), f"{base_name} {shown(base)}", f"{ratio:.2f}×", f"≤ {most}×", ratio <= most)
+    figures = measure, shown(seconds), f"{base_name} {shown(base)}", f"{ratio:.2f}×"
+    return Row(*figures) if most is None else Row(*figures, f"≤ {most}×", ratio <= most)
 
 
 def medians(prepare: Callable[[], Sequence[Timer]], *, rounds: int, warm_up: int) -> list[float]:

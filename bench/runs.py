@@ -22,7 +22,10 @@ LEAST_SHARE = 0.8
 
 
 def runs(rig: Rig) -> Iterator[Row]:
-    """The benchmark hands each task to the function at once, so Cloud Tasks' own delay is not in the figure."""
+    """From `startRun` to the end of the run, once.
+
+    Each task reaches the function at once, with none of Cloud Tasks' delay.
+    """
     settings = {"STET_RUN_CONCURRENCY": str(CONCURRENCY), "STET_USER_CALLS_PER_DAY": str(20 * CASES)}
     rig.model.default = lambda request: Scripted(agent_and_judge(request), delay=MODEL_SECONDS)
     with (
@@ -47,6 +50,7 @@ def runs(rig: Rig) -> Iterator[Row]:
             return len(rig.model.requests) - calls_before, time.perf_counter() - started
 
         calls, seconds = run("30 days")
+        rig.model.default = agent_and_judge  # The second run is only counted, so the model need not take its time.
         second_calls, _ = run("60 days")
 
     rate, ideal = calls / seconds, CONCURRENCY / MODEL_SECONDS

@@ -10,7 +10,12 @@ MOST_REPLIES = 9
 
 
 def sampling() -> Iterator[Row]:
-    """Both kinds of agent: one that words each reply anew, and one that has a single right and a single wrong reply."""
+    """A simulated agent, whose chance of passing each case is known, goes through the code that every run uses.
+
+    Each setting has 300 seeded runs with an agent that words every reply anew, and 300 with one that has a single
+    right and a single wrong reply. A row gives the worse of the two. A change that does nothing is tried at 50%,
+    70% and 95%, on 10, 20 and 50 cases, and the worst of those is given.
+    """
     measured: list[Shares] = []
 
     def shares(chances: list[tuple[float, float]]) -> list[Shares]:

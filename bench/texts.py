@@ -27,6 +27,7 @@ _OTHER_FIELDS_BYTES = 100_000
 
 
 def texts() -> Iterator[Row]:
+    """Processor time to open texts of five formats, edit each, and save and reopen the state, 5 times."""
     numbers = iter(range(1_000))
 
     def prepare() -> list[Any]:
@@ -35,6 +36,13 @@ def texts() -> Iterator[Row]:
 
     many, few = medians(prepare, rounds=5, warm_up=1)
     yield ratio_row(f"Opening {MAX_TEXTS} texts, editing each and saving", many, few, 12, "a tenth of them")
+
+
+def stored() -> Iterator[Row]:
+    """The largest size of a profile's document over 60 sets of 50 edits and 240 saves by hand.
+
+    It is computed, with 100 KB allowed for the document's other fields.
+    """
     size = _after_many_versions()
     measure = f"{MAX_TEXTS} texts of {MAX_PROFILE_BYTES // 1000} KB in all, stored after {_VERSIONS} versions"
     yield Row(

@@ -76,7 +76,10 @@ def _fill(app: App, project_id: str, samples: list[str], count: int) -> None:
 
 
 def triage(rig: Rig) -> Iterator[Row]:
-    """Tokens are counted as the requests' bytes over four, since the model is scripted."""
+    """A scripted model triages short conversations with ten faults, and a round follows.
+
+    Tokens are the bytes that are sent, over four.
+    """
     start_firebase()
     measured = []
     with task_inbox() as tasks:

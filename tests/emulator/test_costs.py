@@ -1,4 +1,4 @@
-"""What each operation is billed for. The figures are pinned in docs/performance.md."""
+"""What each operation is billed for. The figures are pinned in costs.md, beside this file."""
 
 from collections import Counter
 from functools import partial
@@ -44,11 +44,11 @@ def wire(emulator, app, monkeypatch):
         yield counted
 
 
-def test_every_operation_has_its_bill_in_the_docs():
+def test_every_operation_has_its_bill_in_the_table():
     assert documented().keys() == OPERATIONS.keys() | UNASKED
 
 
-def test_each_operation_costs_what_the_docs_say_and_its_log_line_agrees_with_the_wire(app, model, tasks, wire):
+def test_each_operation_costs_what_the_table_says_and_its_log_line_agrees_with_the_wire(app, model, tasks, wire):
     assert bills(app, model, tasks, SHORT) == documented()
     for number, line in enumerate(app.logs):
         assert bill_of(line) == bill_of(wire.get(number, {})), line["operation"]

@@ -3,33 +3,34 @@
 import signal
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
-from typer.core import TyperGroup
 
 from stet.core.errors import StetError
-from stet_cli.errors import ApiError, CommandError
+from stet_cli.errors import CommandError, as_failure
+from stet_cli.help import Command, Group, row, summary
 from stet_cli.output import print_error
 
-Panels = Mapping[str, Mapping[str, str]]
-"""For each panel of `--help`, its commands' names and where they are."""
+Topics = Mapping[str, Mapping[str, str]]
+"""For each topic of `--help`, its commands' names and where they are."""
 
 
 class _LoadedOnUse(Mapping[str, Any]):
     """Loading every command would take several times as long as most of them run."""
 
-    def __init__(self, panels: Panels) -> None:
-        self._places = {name: (panel, place) for panel, rows in panels.items() for name, place in rows.items()}
+    def __init__(self, topics: Topics) -> None:
+        self._places = {name: place for rows in topics.values() for name, place in rows.items()}
 
     def __getitem__(self, name: str) -> Any:
-        panel, place = self._places[name]
-        module_name, _, attribute = place.partition(".")
+        module_name, _, attribute = self._places[name].partition(".")
         module, holder = import_module(f"stet_cli.commands.{module_name}"), typer.Typer()
         if isinstance(target := getattr(module, attribute), typer.Typer):
-            holder.add_typer(target, name=name, rich_help_panel=panel)
+            for each in target.registered_commands:
+                each.cls = Command
+            holder.add_typer(target, name=name, cls=Group)
         else:
-            holder.command(name, rich_help_panel=panel, **getattr(module, "COMMAND_OPTIONS", {}))(target)
+            holder.command(name, cls=Command, **getattr(module, "COMMAND_OPTIONS", {}))(target)
         return typer.main.get_group(holder).commands[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -39,28 +40,32 @@ class _LoadedOnUse(Mapping[str, Any]):
         return len(self._places)
 
 
-class _Commands(TyperGroup):
+class Program(Group):
+    topics: Topics
+
+    def sections(self) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+        """The first topic's commands say what they do. The others are only named, so that it all fits on a screen."""
+        (first, leading), *others = self.topics.items()
+        yield first, [(name, summary(self.commands[name])) for name in leading]
+        yield "Other commands", [(topic, ", ".join(names)) for topic, names in others]
+        yield "Options", [row(each) for each in self.params]  # type: ignore[arg-type]  # Typer made them.
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
         except (CommandError, StetError, OSError) as error:
-            print_error(_as_failure(error), as_json=ctx.meta.get("json", False))
+            print_error(as_failure(error), as_json=ctx.meta.get("json", False))
             raise typer.Exit(1) from error
 
 
-def _as_failure(error: Exception) -> CommandError:
-    """A refusal by the library reads as the same one would from a backend."""
-    if isinstance(error, StetError):
-        return ApiError(error.body()["error"])
-    return error if isinstance(error, CommandError) else CommandError(str(error))
-
-
-def program(panels: Panels) -> TyperGroup:
-    app = typer.Typer(cls=_Commands, callback=_choose_backend, no_args_is_help=True)
-    group = typer.main.get_group(app)
-    group.commands = _LoadedOnUse(panels)  # type: ignore[assignment]  # Nothing adds to them.
+def program(topics: Topics) -> Program:
+    epilog = "`stet COMMAND --help` explains a command. `stet demo` shows the whole loop."
+    app = typer.Typer(cls=Program, callback=_choose_backend, no_args_is_help=True, rich_markup_mode=None, epilog=epilog)
+    group = cast(Program, typer.main.get_group(app))
+    group.topics = topics
+    group.commands = _LoadedOnUse(topics)  # type: ignore[assignment]  # Nothing adds to them.
     return group
 
 
@@ -70,7 +75,7 @@ def _choose_backend(
         str | None, typer.Option("--as", metavar="EMAIL", help="Use the local stack as this user, not as its owner.")
     ] = None,
 ) -> None:
-    """Stet: a model proposes edits, and a person decides."""
+    """Stet turns comments on an agent's replies into small edits to its prompt. A model proposes, and you decide."""
     if local or email:
         from stet_cli.api.connection import choice
 

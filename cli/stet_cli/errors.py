@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from stet.core.errors import StetError
+
 
 class CommandError(Exception):
     """A failure whose message names the cause and what to do about it."""
@@ -22,3 +24,10 @@ class ApiError(CommandError):
 
     def to_json(self) -> dict[str, Any]:
         return {"error": {"status": self.status, "message": str(self), "details": self.details}}
+
+
+def as_failure(error: Exception) -> CommandError:
+    """A refusal by the library reads as the same one would from a backend."""
+    if isinstance(error, StetError):
+        return ApiError(error.body()["error"])
+    return error if isinstance(error, CommandError) else CommandError(str(error))

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import stet
-from stet_cli.errors import CommandError
 
 _BUNDLE = Path(__file__).resolve().with_name("bundle")
 
@@ -13,12 +12,6 @@ IS_CHECKOUT = not _BUNDLE.exists()
 # Holds firebase.json, the rules, the indexes, and functions/ with main.py and requirements.txt.
 SOURCES = _BUNDLE.parents[2] if IS_CHECKOUT else _BUNDLE
 BACKEND_PACKAGE = Path(stet.__file__).parent
-
-
-def checkout(command: str) -> Path:
-    if not IS_CHECKOUT:
-        raise CommandError(f"`stet {command}` needs Stet's repository. Clone it and use `./run {command}` there.")
-    return SOURCES
 
 
 def home() -> Path:

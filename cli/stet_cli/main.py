@@ -6,18 +6,28 @@ import io
 import sys
 
 COMMANDS = {
-    "On this machine": {
+    "The main loop": {
+        "improve": "improve.improve",
+        "comment": "comments.comments",
+        "recommend": "recommendations.recommend",
+        "replay": "runs.replay",
+        "apply": "recommendations.apply",
+        "label": "releases.labels",
+    },
+    "Starting": {
         "demo": "demo.demo",
         "up": "serve.up",
-        "improve": "improve.improve",
-        "cleanup": "serve.cleanup",
         "doctor": "doctor.doctor",
         "eval": "evaluate.evaluate",
     },
-    "Profiles": {
+    "Projects": {
         "project": "projects.projects",
         "member": "projects.members",
-        "comment": "comments.comments",
+        "key": "releases.keys",
+        "push": "sync.push",
+        "pull": "sync.pull",
+    },
+    "Prompts": {
         "profile": "profiles.profile",
         "edit": "profiles.edit",
         "versions": "profiles.versions",
@@ -25,34 +35,31 @@ COMMANDS = {
         "blame": "profiles.blame",
         "rollback": "profiles.rollback",
     },
-    "Recommendations": {
+    "Problems": {
         "triage": "problems.triage",
         "problems": "problems.problems",
         "problem": "problems.problem",
-        "recommend": "recommendations.recommend",
+    },
+    "Edits": {
         "review": "recommendations.review",
         "sets": "recommendations.sets",
         "dismiss": "recommendations.dismiss",
         "include": "recommendations.include",
-        "replay": "runs.replay",
-        "runs": "runs.runs",
-        "apply": "recommendations.apply",
         "undo": "recommendations.undo",
         "refresh": "recommendations.refresh",
         "close-comments": "recommendations.close_comments",
     },
-    "Agents that run elsewhere": {
-        "push": "sync.push",
-        "pull": "sync.pull",
-        "label": "releases.labels",
-        "key": "releases.keys",
+    "Results": {
+        "runs": "runs.runs",
         "stats": "releases.stats",
     },
-    "Chat and writing": {
+    "Chat": {
         "chat": "chat.chat",
         "preview": "chat.preview",
         "config": "chat.config",
         "rules": "chat.rules",
+    },
+    "Writing": {
         "write": "write.write",
     },
     "Deploying": {
@@ -62,8 +69,11 @@ COMMANDS = {
         "grant": "accounts.grant",
         "usage": "operate.usage",
         "erase": "operate.erase",
+        "cleanup": "serve.cleanup",
     },
-    "Working on Stet itself": {
+}
+IN_A_CLONE = {
+    "Contributing": {
         "test": "develop.test",
         "bench": "develop.bench",
     },
@@ -75,8 +85,9 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     from stet_cli.app import interrupt_on_signals, program
+    from stet_cli.folders import IS_CHECKOUT
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)  # As files are, whatever the locale.
     interrupt_on_signals()
-    program(COMMANDS)(prog_name="stet")
+    program(COMMANDS | IN_A_CLONE if IS_CHECKOUT else COMMANDS)(prog_name="stet")

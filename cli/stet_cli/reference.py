@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,9 @@ from pydantic import AliasChoices, SecretStr
 
 from stet.entry.openapi import openapi_document
 from stet.platform.settings import Settings
+from stet_cli.app import program
+from stet_cli.help import Group, paragraphs, row, usage
+from stet_cli.main import COMMANDS
 
 Json = dict[str, Any]
 
@@ -30,6 +34,43 @@ from `functions/.env`, and the key from Secret Manager: see [Deployment](deploym
 create projects and documents.
 
 With no base URL, and a key that is empty or `unset`, no model is configured and nothing is sent anywhere."""
+_COMMANDS_INTRODUCTION = """\
+# Command reference
+
+This page has the same text as `stet COMMAND --help`. In a clone, type `./run` in place of `stet`."""
+_COMMANDS_CONVENTIONS = """\
+## Files or a project
+
+A command that can work on either takes `--file PATH` or `--project NAME`. Repeat `--file` for several files, or name a
+folder. With neither option, it works on a project if there is a backend, and otherwise on the files of the repository
+that you are in. `improve`, `push` and `pull` always work on files, and take their paths as arguments.
+
+The backend is the one in `STET_URL`, or the one that you used `login` for, or the running stack. Unless you name a
+project by its name or id, it is the one that you last created or chose, or your only one.
+
+Every file that the command reads must be UTF-8, with or without a byte-order mark and with any line ends, and at most
+20 MB. In a spreadsheet, save as "CSV UTF-8".
+
+These options go before the command's name:
+
+{options}
+
+## Scripts
+
+With `--json`, a command prints one JSON object on stdout, in the [API](api.md)'s shape. It prints a failure as
+`{{"error": {{"status", "message", "details"}}}}`. Progress, notes and questions go to stderr.
+
+A command that is given several ids prints one object for each. An id that fails is named, the others are still done,
+and the exit status is 1.
+
+| Exit status | Means |
+|---|---|
+| 0 | The command succeeded |
+| 1 | The command failed, a case could not be run, or `--check` found a difference |
+| 2 | The command line is wrong |
+| 3 | A run found that the change is blocked |
+| 130 | The command was interrupted |"""
+_IN_THE_CONVENTIONS = ("project_name", "as_json")
 
 
 def pages() -> dict[str, str]:
@@ -38,6 +79,7 @@ def pages() -> dict[str, str]:
         "openapi.json": json.dumps(document, indent=1, ensure_ascii=False) + "\n",
         "api.md": "\n\n".join([_NOTICE, _API_INTRODUCTION, *_operations(document), *_types(document)]) + "\n",
         "settings.md": "\n\n".join([_NOTICE, _SETTINGS_INTRODUCTION, _settings()]) + "\n",
+        "commands.md": "\n\n".join([_NOTICE, _COMMANDS_INTRODUCTION, *_commands()]) + "\n",
     }
 
 
@@ -113,6 +155,38 @@ def _settings() -> str:
         shown = str(default).lower() if isinstance(default, bool) else "" if default is None else str(default)
         rows.append(f"| `{variable}` | {shown and f'`{shown}`'} | {field.description} |")
     return "\n".join(rows)
+
+
+def _commands() -> Iterator[str]:
+    stet = program(COMMANDS)
+    links = {topic: ", ".join(f"[{name}](#stet-{name})" for name in names) for topic, names in COMMANDS.items()}
+    yield "\n".join(["| Topic | Commands |", "|---|---|", *(f"| {topic} | {each} |" for topic, each in links.items())])
+    yield _COMMANDS_CONVENTIONS.format(options=_parameters(stet.params))
+    for topic, names in COMMANDS.items():
+        yield f"## {topic}"
+        for name in names:
+            yield from _command(f"stet {name}", stet.commands[name], "###")
+
+
+def _command(name: str, command: Any, level: str) -> Iterator[str]:
+    yield f"{level} {name}"
+    if isinstance(command, Group):
+        yield from paragraphs(command)
+        for word, each in command.commands.items():
+            yield from _command(f"{name} {word}", each, f"{level}#")
+        return
+    own = [each for each in command.params if each.name not in _IN_THE_CONVENTIONS]
+    shared = [f"[{each.opts[0]} {each.metavar or ''}".strip() + "]" for each in command.params if each not in own]
+    has_options = any(each.param_type_name == "option" for each in own)
+    yield f"`{' '.join([name, *(each for each in usage(command) if has_options or each != '[OPTIONS]'), *shared])}`"
+    yield from paragraphs(command)
+    if own:
+        yield _parameters(own)
+
+
+def _parameters(parameters: list[Any]) -> str:
+    cells = ([cell.replace("|", "\\|") for cell in row(each)] for each in parameters)
+    return "\n".join(["| Give | Meaning |", "|---|---|", *(f"| `{typed}` | {meaning} |" for typed, meaning in cells)])
 
 
 def main() -> None:

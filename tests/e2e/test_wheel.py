@@ -31,7 +31,13 @@ def test_the_wheel_writes_the_same_project_as_the_checkout(unpacked, tmp_path):
 
     assert (tmp_path / "from-wheel/public/index.html").exists()
     assert contents(tmp_path / "from-wheel") == contents(tmp_path / "from-checkout")
-    assert "needs Stet's repository" in stet("bench", status=1, env={"PYTHONPATH": str(unpacked)}).stderr
+
+
+def test_only_a_clone_offers_the_tests_and_the_benchmark(unpacked, tmp_path):
+    stet, installed = Command(tmp_path / ".home", tmp_path), {"PYTHONPATH": str(unpacked)}
+    assert "test, bench" in stet("--help").stdout
+    assert "bench" not in stet("--help", env=installed).stdout
+    assert "No such command" in stet("bench", status=2, env=installed).stderr
 
 
 def test_the_installed_command_improves_and_proofreads_a_file_with_no_java_or_node(unpacked, tmp_path):

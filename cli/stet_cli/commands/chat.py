@@ -22,12 +22,13 @@ PendingFlag = Annotated[bool, typer.Option("--pending", help="As if the set last
 TriedSetOption = Annotated[str | None, typer.Option("--set", metavar="ID", help="As if this set were applied.")]
 SessionOption = Annotated[str | None, typer.Option("--session", metavar="ID", help="Go on with this session.")]
 VariablesOption = Annotated[
-    list[str] | None, typer.Option("--var", metavar="NAME=VALUE", help="Fills in {{NAME}} in the profile.")
+    list[str] | None,
+    typer.Option("--var", metavar="NAME=VALUE", help="Fill in `{{NAME}}` in the prompt. Repeat it for more."),
 ]
 
 
 def chat(
-    message: Annotated[str | None, typer.Argument(help="Send only this, and leave.")] = None,
+    message: Annotated[str | None, typer.Argument(help="Send only this message, and leave.")] = None,
     pending: PendingFlag = False,
     set_id: TriedSetOption = None,
     variables: VariablesOption = None,
@@ -35,7 +36,11 @@ def chat(
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Chat with the agent. `/comment TEXT` comments on its last reply."""
+    """Chat with the project's agent.
+
+    The replies are streamed. `/comment TEXT` comments on the last reply, `/retry` sends a failed message again, and
+    `/quit` or Ctrl-D leaves.
+    """
     if as_json and message is None:
         raise CommandError("--json needs the message as an argument.")
     project = open_project(project_name)
@@ -76,13 +81,20 @@ def preview(
 def config(
     changes: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME=VALUE]...", help="NAME= clears a field. Name a list once for each item."),
+        typer.Argument(metavar="NAME=VALUE", help="A field to change, such as `responseLength=short`."),
     ] = None,
-    file: Annotated[Path | None, typer.Option(help="Replace the whole config with this JSON object.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="Replace the whole config with this JSON object, as `--json` prints it.")
+    ] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show or change the agent's rules, persona and model."""
+    """Show or change the agent's rules, persona and model.
+
+    Naming a list always replaces it, with one item for each time that you name it. So `behaviorRules='Use no emoji.'
+    behaviorRules='Be brief.'` leaves exactly those two rules. An empty value, as in `behaviorRules=`, clears a field.
+    The fields are those of the API's `setConfig`.
+    """
     whole = read_json(file) if file else {}
     if not isinstance(whole, dict):
         raise CommandError(f"{file} must hold a JSON object.")
@@ -101,7 +113,9 @@ def config(
 
 
 def rules(
-    new_rules: Annotated[list[str] | None, typer.Argument(metavar="[RULE]...", help="Replace all rules.")] = None,
+    new_rules: Annotated[
+        list[str] | None, typer.Argument(metavar="RULE", help="The rules that replace all the present ones.")
+    ] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Delete all rules.")] = False,
     as_json: JsonFlag = False,
 ) -> None:

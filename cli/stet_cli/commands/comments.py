@@ -9,7 +9,8 @@ import typer
 
 from stet_cli.comments.exporting import exported_comments
 from stet_cli.comments.importing import import_comments
-from stet_cli.comments.offline import add_kept, kept_instead, shown
+from stet_cli.comments.named import NamedComments
+from stet_cli.comments.offline import add_kept, kept_about, shown
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import RatingFieldOption, read_comments
 from stet_cli.output import Json, JsonFlag, note, print_json, with_progress
@@ -17,13 +18,16 @@ from stet_cli.projects.choosing import ProjectOption, open_project
 from stet_cli.render.conversations import show_conversation
 from stet_cli.render.layout import counted, say
 from stet_cli.render.profiles import show_comments
+from stet_cli.several import for_each
+from stet_cli.targets import FilesOption, is_on_files
 
-comments = typer.Typer(help="Add and manage testers' comments.", no_args_is_help=True)
+comments = typer.Typer(help="Add, import and manage comments on the agent's replies.", no_args_is_help=True)
 
-IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A comment's id, from `comment list`.")]
+_IDS_HELP = "Ids from `comment list`."
+IdsArgument = Annotated[list[str], typer.Argument(metavar="ID", help=_IDS_HELP)]
 UserIdOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this person's, by your app's own id.")]
 ContainsOption = Annotated[list[str] | None, typer.Option(metavar="TEXT", help="A good reply says this.")]
-NotContainsOption = Annotated[list[str] | None, typer.Option(metavar="TEXT", help="It does not say this.")]
+NotContainsOption = Annotated[list[str] | None, typer.Option(metavar="TEXT", help="A good reply does not say this.")]
 
 
 class Status(StrEnum):
@@ -41,14 +45,15 @@ def add(
     pinned: Annotated[bool, typer.Option("--pin", help="Have every run check this case.")] = False,
     contains: ContainsOption = None,
     not_contains: NotContainsOption = None,
-    file: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", exists=True, help="The prompt file that it is about. It is then kept in .stet/."),
-    ] = None,
+    files: FilesOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Add one comment, with the exchange that it is about. With no backend, it is kept in .stet/."""
+    """Add one comment, with the reply that it is about.
+
+    It needs no model. A comment with `--user` and `--assistant` is also a case, which runs can check. On
+    files, it is kept in `.stet/`, where `improve` and the other `comment` commands find it.
+    """
     if (user is None) != (assistant is None):
         raise CommandError("Give both --user and --assistant, or neither.")
     expect = {name: value for name, value in (("contains", contains), ("notContains", not_contains)) if value}
@@ -56,11 +61,9 @@ def add(
     if as_case and user is None:
         option = "--pin" if pinned else "An expectation"
         raise CommandError(f"{option} needs the reply that the comment is about. Give --user and --assistant.")
-    if file and project_name:
-        raise CommandError("Give --file or --project, and not both.")
     exchange = None if user is None else {"user": user, "assistant": assistant}
-    if is_kept := bool(file or kept_instead(project_name)):
-        added = add_kept({"text": text, "exchange": exchange} | as_case, file)
+    if is_kept := is_on_files(files, project_name):
+        added = add_kept({"text": text, "exchange": exchange} | as_case, files)
     else:
         if expect:
             from stet.core.runs.expectations import Expect
@@ -83,14 +86,32 @@ def add(
 def import_file(
     file: Annotated[
         Path,
-        typer.Argument(help="A sheet or JSON Lines of comments, of logged conversations, or of exported traces."),
+        typer.Argument(help="A sheet or JSON Lines of comments, or of logged conversations."),
     ],
     text: Annotated[str | None, typer.Option(help="The comment for logged conversations that have none.")] = None,
     rating_field: RatingFieldOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Add the comments in a file that the project does not have yet."""
+    """Add the comments in a file that the project does not have yet.
+
+    The file is CSV, a Markdown table, JSON Lines or a JSON list, with or without a code fence around it. Columns can be
+    separated by commas, semicolons, tabs or bars. The header can be in any letter case and have a title above it.
+
+    The comment is in the column or key `comment`, `text` or `feedback`. What the agent was asked is in `user`, `user
+    message` or `question`, and what it replied is in `assistant`, `reply`, `response` or `answer`. Those two are
+    optional, but a run needs them. A row may also have `pinned` (true or false), `expect` (its expectations as JSON),
+    `rating` (a thumb) and `messages` (a whole logged conversation). A rating of `neutral` counts as none, and ratings
+    on another scale, such as stars, are left out.
+
+    Every row is checked before any is sent, and each fault is named with its line. Empty rows are ignored. Other
+    columns, and rows with no comment, are left out and named.
+
+    You can import a file again after an interruption, or when it has grown. A row is skipped if the project already has
+    its comment and conversation, open or not, and that comment only gains the pin, expectations or status that it
+    lacks. To find those rows, the command reads each stored comment once. A row with an `externalId` is known by that
+    instead, and updates its comment.
+    """
     read = read_comments(file, text=text, rating_field=rating_field)
     for notice in read.notices:
         note(notice)
@@ -107,17 +128,24 @@ def import_file(
 
 @comments.command("list")
 def list_comments(
-    status: Annotated[Status | None, typer.Option(show_default="open, or all of one problem or person")] = None,
+    status: Annotated[
+        Status | None,
+        typer.Option(help="Only those with this status.", show_default="open, or all of one problem or person"),
+    ] = None,
     problem: Annotated[str | None, typer.Option(metavar="ID", help="Only this problem's.")] = None,
     user_id: UserIdOption = None,
+    files: FilesOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List comments."""
+    if files and (problem or user_id):
+        raise CommandError("--problem and --user-id need a project, so they do not go with --file.")
     status = status or (Status.ALL if problem or user_id else Status.OPEN)
     wanted = {"status": None if status is Status.ALL else status.value, "problemId": problem, "userId": user_id}
-    if not (problem or user_id) and (kept := kept_instead(project_name)):
-        found = [shown(each) for each in reversed(kept.records.values()) if wanted["status"] in (None, each["status"])]
+    if not (problem or user_id) and is_on_files(files, project_name):
+        records = reversed(kept_about(files).records.values())
+        found = [shown(each) for each in records if wanted["status"] in (None, each["status"])]
     else:
         found = list(open_project(project_name).items("comments", key="comments", limit=200, **wanted))
     if as_json:
@@ -127,62 +155,74 @@ def list_comments(
 
 
 @comments.command()
-def show(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Show a comment with its whole conversation."""
-    if kept := kept_instead(project_name, comment_id):
-        comment = shown(kept.records[comment_id])
-    else:
-        project = open_project(project_name)
-        comment = project.client.get(project.path("comments", comment_id))
-    if as_json:
-        print_json(comment)
-    else:
-        show_comments([comment])
-        show_conversation(comment)
+def show(
+    ids: IdsArgument, files: FilesOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
+) -> None:
+    """Show comments with their whole conversations."""
+    found = NamedComments(ids, files, project_name)
+
+    def show_one(comment_id: str) -> None:
+        comment = found.get(comment_id)
+        if as_json:
+            print_json(comment)
+        else:
+            show_comments([comment])
+            show_conversation(comment)
+
+    for_each(ids, show_one, as_json=as_json)
 
 
 @comments.command()
-def close(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Set a comment aside, so that the model no longer reads it."""
-    _update(comment_id, {"status": Status.CLOSED}, "is closed", project_name, as_json)
+def close(
+    ids: IdsArgument, files: FilesOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
+) -> None:
+    """Set comments aside, so that the model no longer reads them."""
+    _update(ids, {"status": Status.CLOSED}, "is closed", files, project_name, as_json)
 
 
 @comments.command()
-def reopen(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Open a closed or addressed comment again."""
-    _update(comment_id, {"status": Status.OPEN}, "is open", project_name, as_json)
+def reopen(
+    ids: IdsArgument, files: FilesOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
+) -> None:
+    """Open closed or addressed comments again."""
+    _update(ids, {"status": Status.OPEN}, "is open", files, project_name, as_json)
 
 
 @comments.command()
-def pin(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Have every run check this case."""
-    _update(comment_id, {"pinned": True}, "is pinned", project_name, as_json)
+def pin(
+    ids: IdsArgument, files: FilesOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
+) -> None:
+    """Have every run check these cases."""
+    _update(ids, {"pinned": True}, "is pinned", files, project_name, as_json)
 
 
 @comments.command()
-def unpin(comment_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Take a case's pin off. It stays a case until it is closed."""
-    _update(comment_id, {"pinned": False}, "is not pinned", project_name, as_json)
+def unpin(
+    ids: IdsArgument, files: FilesOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
+) -> None:
+    """Take the pin off these cases. Each stays a case until it is closed."""
+    _update(ids, {"pinned": False}, "is not pinned", files, project_name, as_json)
 
 
 @comments.command()
 def expect(
-    comment_id: IdArgument,
+    ids: IdsArgument,
     contains: ContainsOption = None,
     not_contains: NotContainsOption = None,
-    calls_tool: Annotated[str | None, typer.Option(metavar="NAME", help="It calls this tool.")] = None,
-    calls_no_tool: Annotated[bool, typer.Option("--calls-no-tool", help="It calls no tool.")] = False,
+    calls_tool: Annotated[str | None, typer.Option(metavar="NAME", help="A good reply calls this tool.")] = None,
+    calls_no_tool: Annotated[bool, typer.Option("--calls-no-tool", help="A good reply calls no tool.")] = False,
     clear: Annotated[bool, typer.Option("--clear", help="Have the judge grade the case again.")] = False,
+    files: FilesOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Say what a reply to this case must do, so that code grades it and not a model. This replaces what it had."""
+    """Say what a reply to these cases must do, so that code grades it. This replaces their expectations."""
     given = {"contains": contains, "notContains": not_contains, "callsTool": calls_tool, "callsNoTool": calls_no_tool}
     expected = {name: value for name, value in given.items() if value}
     if bool(expected) == clear:
         raise CommandError("Give either what the reply must do, such as --contains TEXT, or --clear.")
     outcome = "is graded by the judge" if clear else "is graded by these expectations"
-    _update(comment_id, {"expect": expected}, outcome, project_name, as_json)
+    _update(ids, {"expect": expected}, outcome, files, project_name, as_json)
 
 
 @comments.command()
@@ -194,38 +234,37 @@ def export(project_name: ProjectOption = None) -> None:
 
 @comments.command()
 def delete(
-    comment_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="A comment's id.")] = None,
+    ids: Annotated[list[str] | None, typer.Argument(metavar="ID", help=_IDS_HELP)] = None,
     user_id: UserIdOption = None,
+    files: FilesOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Delete a comment, or all of one person's."""
-    if bool(comment_id) == bool(user_id):
+    """Delete comments by their ids, or all of one person's."""
+    if bool(ids) == bool(user_id):
         raise CommandError("Give either a comment's id or --user-id.")
-    if comment_id and (kept := kept_instead(project_name, comment_id)):
-        kept.delete(comment_id)
-        return print_json({"success": True}) if as_json else say(f"Deleted comment {comment_id}.")
-    project = open_project(project_name)
-    if comment_id:
-        answer, what = project.client.delete(project.path("comments", comment_id)), f"comment {comment_id}"
-    else:
-        answer = project.client.delete(project.path("comments"), userId=user_id)
-        what = counted(answer["deletedCount"], "comment")
-    if as_json:
-        print_json(answer)
-    else:
-        say(f"Deleted {what}.")
-    return None
-
-
-def _update(comment_id: str, changes: Json, outcome: str, project_name: str | None, as_json: bool) -> None:
-    if kept := kept_instead(project_name, comment_id):
-        kept.update(comment_id, changes)
-        answer = shown(kept.records[comment_id])
-    else:
+    if not ids:
+        if files:
+            raise CommandError("--user-id needs a project, so it does not go with --file.")
         project = open_project(project_name)
-        answer = project.client.patch(project.path("comments", comment_id), changes)
-    if as_json:
-        print_json(answer)
-    else:
-        say(f"Comment {comment_id} {outcome}.")
+        answer = project.client.delete(project.path("comments"), userId=user_id)
+        return print_json(answer) if as_json else say(f"Deleted {counted(answer['deletedCount'], 'comment')}.")
+    found = NamedComments(ids, files, project_name)
+
+    def delete_one(comment_id: str) -> None:
+        answer = found.delete(comment_id)
+        return print_json(answer) if as_json else say(f"Deleted comment {comment_id}.")
+
+    return for_each(ids, delete_one, as_json=as_json)
+
+
+def _update(
+    ids: list[str], changes: Json, outcome: str, files: list[Path] | None, project_name: str | None, as_json: bool
+) -> None:
+    found = NamedComments(ids, files, project_name)
+
+    def update_one(comment_id: str) -> None:
+        answer = found.update(comment_id, changes)
+        return print_json(answer) if as_json else say(f"Comment {comment_id} {outcome}.")
+
+    for_each(ids, update_one, as_json=as_json)

@@ -15,7 +15,12 @@ from stet_cli.settings import read_settings
 def demo(
     keep: Annotated[bool, typer.Option("--keep", help="Go on serving afterwards, with the console.")] = False,
 ) -> None:
-    """Start a stack, take the sample from comments to a rollback, and stop. Your own data is not touched."""
+    """Show the whole loop on a sample agent, from comments to a rollback.
+
+    It starts a stack of its own and stops it afterwards, so your own data is not touched. It also shows chat, the step
+    from logs to problems, and writing. If there is no model, or the model fails or gives nothing usable, it says so and
+    submits edits that come with the sample.
+    """
     with running_stack(usual_ports=keep, console=keep) as stack:
         tour(stack.client(), has_model=read_settings().model_configured)
         if keep:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from stet_cli.folders import checkout
+from stet_cli.folders import SOURCES
 
 COMMAND_OPTIONS = {
     "context_settings": {"allow_extra_args": True, "ignore_unknown_options": True},
@@ -16,15 +16,14 @@ COMMAND_OPTIONS = {
 
 def test(context: typer.Context) -> None:
     """Run lint, types and every test."""
-    _hand_over("test", "tests", context.args)
+    _hand_over("tests", context.args)
 
 
 def bench(context: typer.Context) -> None:
     """Measure speed, memory and billed operations."""
-    _hand_over("bench", "bench", context.args)
+    _hand_over("bench", context.args)
 
 
-def _hand_over(command: str, module: str, arguments: list[str]) -> None:
-    root = checkout(command)
-    path = os.pathsep.join(str(root / folder) for folder in (".", "cli", "functions"))
+def _hand_over(module: str, arguments: list[str]) -> None:
+    path = os.pathsep.join(str(SOURCES / folder) for folder in (".", "cli", "functions"))
     os.execve(sys.executable, [sys.executable, "-P", "-m", module, *arguments], {**os.environ, "PYTHONPATH": path})

@@ -30,7 +30,10 @@ _MARKS = {"ok": ("✓", "green"), "note": ("•", "yellow"), "problem": ("✗", 
 
 
 def doctor(source: SourceOption = None, as_json: JsonFlag = False) -> None:
-    """Check the tools, the ports, the settings, the model (with six calls, about 8,000 tokens) and the backend."""
+    """Check the tools, the ports, the settings, the model and the backend.
+
+    Checking the model takes six calls and about 8,000 tokens. The exit status is 1 if there is a problem.
+    """
     findings = []
     for finding in _examine(source):
         findings.append(finding)

@@ -15,11 +15,31 @@ from stet_cli.settings import SourceOption, read_settings
 
 
 def evaluate(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[CASE]...", show_default="all")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="CASE", help="Only these cases.", show_default="all")
+    ] = None,
     source: SourceOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Tell whether your model is good enough. Makes a model call or two for each case, on a stack of its own."""
+    """Tell whether your model is good enough.
+
+    It tries the model in your environment on a stack of its own, so it uses nobody's allowance and leaves nothing
+    behind. Ctrl-C prints the result so far, and `--json` also prints every answer.
+
+    Twenty short cases take one call each. Fifteen are a prompt with comments, and five are a text to proofread. Every
+    edit that Stet offers is taken, and code checks the result. The edit must be in the right section, correct the fact
+    and keep unrelated sentences. Praise must get no edit, and orders hidden in a comment must not be followed. Timeouts
+    and unreadable replies fail their cases, and are counted separately. So are the four cases that need no edit,
+    because a model that does nothing passes them.
+
+    Two longer cases, `vet-clinic` and `coding-agent`, each give the model nine or ten comments at once on a prompt of 5
+    KB. They report how many comments were settled, how many other lines changed, and the output tokens as a share of
+    what rewriting the prompt would take, at four bytes a token.
+
+    A model wrote the cases, and they are small and easy. Failing them rules a model out. Passing them does not show
+    that it copes with your own prompt, so use `replay` for that. For a local model on a CPU, raise
+    `STET_MODEL_TIMEOUT_SECONDS` and keep the machine idle.
+    """
     cases, settings = _chosen(names or []), read_settings(source)
     if not settings.model_configured:
         raise CommandError("There is no model to judge. Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL.")

@@ -75,7 +75,10 @@ def improve(
     undo: Annotated[int | None, typer.Option(metavar="N", help="Take back this edit of the last round.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Turn comments into small edits to an agent's files, and save those you accept. With --json, only list them."""
+    """Turn comments into small edits to files, with no backend.
+
+    It asks about each edit, and saves those that you accept. With `--json`, it only lists them.
+    """
     is_new_round = bool(comment or comments or proposals)
     if as_json and (as_patch or message):
         raise typer.BadParameter("--json goes with neither --patch nor --commit-message.")

@@ -31,7 +31,10 @@ def erase(
     yes: YesFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Remove a user's data, for good: their projects, documents, chats, comments and memberships."""
+    """Remove a user's data, for good: their projects, documents, chats, comments and memberships.
+
+    Their account in Firebase Auth stays. Anyone may erase themselves, and an administrator may erase anyone.
+    """
     if "@" in user:  # It would pass for a uid that has no data, and so seem to succeed.
         raise CommandError(
             "Give the uid, not the email address. `member list --json` and the Firebase console have it."

@@ -12,10 +12,12 @@ from stet_cli.output import Json, JsonFlag, print_json
 from stet_cli.projects.choosing import ProjectOption, open_project
 from stet_cli.render.layout import counted, say
 from stet_cli.render.problems import planned, show_problems
+from stet_cli.several import for_each
 
 problem = typer.Typer(help="Rename, merge, close or reopen a problem.", no_args_is_help=True)
 
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A problem's id, from `problems`.")]
+IdsArgument = Annotated[list[str], typer.Argument(metavar="ID", help="Ids from `problems`.")]
 
 
 class Status(StrEnum):
@@ -56,11 +58,14 @@ def triage(
 
 
 def problems(
-    status: Annotated[Status | None, typer.Option(show_default="all")] = None,
+    status: Annotated[Status | None, typer.Option(help="Only those with this status.", show_default="all")] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """List the problems, largest first. `comment list --problem ID` lists one's comments."""
+    """List the problems, largest first.
+
+    `comment list --problem ID` lists the comments of one.
+    """
     found = list(open_project(project_name).items("problems", key="problems", status=status, limit=200))
     if as_json:
         print_json({"problems": found})
@@ -69,9 +74,14 @@ def problems(
 
 
 @problem.command()
-def rename(problem_id: IdArgument, title: str, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
+def rename(
+    problem_id: IdArgument,
+    title: Annotated[str, typer.Argument(help="The new title.")],
+    project_name: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
     """Give a problem another title."""
-    _update(problem_id, {"title": title}, project_name, as_json)
+    _update([problem_id], {"title": title}, project_name, as_json)
 
 
 @problem.command()
@@ -82,25 +92,26 @@ def merge(
     as_json: JsonFlag = False,
 ) -> None:
     """Move a problem's comments to another, and delete it."""
-    _update(problem_id, {"mergeInto": into}, project_name, as_json)
+    _update([problem_id], {"mergeInto": into}, project_name, as_json)
 
 
 @problem.command()
-def close(problem_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Set a problem aside, so that rounds pass over it."""
-    _update(problem_id, {"status": Status.CLOSED}, project_name, as_json)
+def close(ids: IdsArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
+    """Set problems aside, so that `recommend` passes over them."""
+    _update(ids, {"status": Status.CLOSED}, project_name, as_json)
 
 
 @problem.command()
-def reopen(problem_id: IdArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
-    """Open a closed or addressed problem again."""
-    _update(problem_id, {"status": Status.OPEN}, project_name, as_json)
+def reopen(ids: IdsArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
+    """Open closed or addressed problems again."""
+    _update(ids, {"status": Status.OPEN}, project_name, as_json)
 
 
-def _update(problem_id: str, changes: Json, project_name: str | None, as_json: bool) -> None:
+def _update(ids: list[str], changes: Json, project_name: str | None, as_json: bool) -> None:
     project = open_project(project_name)
-    changed = project.client.patch(project.path("problems", problem_id), changes)
-    if as_json:
-        print_json(changed)
-    else:
-        show_problems([changed])
+
+    def update_one(problem_id: str) -> None:
+        changed = project.client.patch(project.path("problems", problem_id), changes)
+        return print_json(changed) if as_json else show_problems([changed])
+
+    for_each(ids, update_one, as_json=as_json)

@@ -15,6 +15,7 @@ from stet_cli.recommendations.sets import comment_words
 from stet_cli.render.blame import blamed_lines, show_blame
 from stet_cli.render.layout import say, say_exactly
 from stet_cli.render.profiles import show_changes, show_profile, show_versions
+from stet_cli.targets import FilesOption, files_instead
 
 SectionArgument = Annotated[str | None, typer.Argument(help="A text's name, or a section's key or heading.")]
 
@@ -26,9 +27,13 @@ def profile(
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the profile. One section, or --prompt, goes to a file or a pipe byte for byte."""
+    """Print the project's prompt.
+
+    Five sections are printed under their headings, in the form that `edit --file` reads. One text or section, or
+    `--prompt`, goes to a file or a pipe byte for byte.
+    """
     if prompt and (section or version is not None):
-        raise CommandError("--prompt is the whole of the current profile, so it takes no section and no --version.")
+        raise CommandError("--prompt is the whole of the current prompt, so it takes no section and no --version.")
     project = open_project(project_name)
     if prompt:
         _print_exactly(project.get("profile", "prompt"), as_json)
@@ -47,13 +52,17 @@ def profile(
 def edit(
     section: SectionArgument = None,
     file: Annotated[
-        Path | None, typer.Option(help="The new text of the section or the prompt. Or any sections, under headings.")
+        Path | None, typer.Option(help="The new text. It may also hold several sections, under their headings.")
     ] = None,
     note: NoteOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Change the profile by hand, in your editor or from a file."""
+    """Change the prompt by hand, in your editor or from a file.
+
+    Without `--file`, the text opens in `VISUAL` or `EDITOR`. If someone else saves meanwhile, Stet keeps both changes.
+    If the changes conflict, it refuses yours and tells you where it has kept your text.
+    """
     project = open_project(project_name)
     before = project.get("profile")
     key = section and text_name(section, texts_of(before["profile"]))
@@ -62,7 +71,7 @@ def edit(
         print_json(after)
     else:
         show_changes(before["profile"], after["profile"])
-        say(f"The profile is at version {after['currentVersion']}.", "green")
+        say(f"The prompt is at version {after['currentVersion']}.", "green")
 
 
 def versions(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
@@ -76,15 +85,13 @@ def versions(project_name: ProjectOption = None, as_json: JsonFlag = False) -> N
 
 def blame(
     words: Annotated[str | None, typer.Argument(help="Only the lines that have these words.")] = None,
-    file: Annotated[Path | None, typer.Option(help="A file that `improve` has changed, in place of a project.")] = None,
+    files: FilesOption = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show who put each line there, and which comments asked for it."""
-    if file:
-        from stet_cli.recommendations.improving import PromptFiles
-
-        own = PromptFiles([file]).profile
+    if prompts := files_instead(files, project_name):
+        own = prompts.profile
         found: Json = {"version": own.version, "spans": [span.model_dump(mode="json") for span in own.blame()]}
         lines, comments = blamed_lines(own.texts, found["spans"], words), own.comments
     else:
@@ -121,7 +128,10 @@ def rollback(
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Go back to a version. That makes a new one, so it can be rolled back too."""
+    """Go back to the text of an earlier version.
+
+    That makes a new version, so nothing is lost.
+    """
     project = open_project(project_name)
     before = project.get("profile")
     after = project.post("profile", "rollback", toVersion=version, expectedVersion=before["currentVersion"], note=note)

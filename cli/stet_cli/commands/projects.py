@@ -61,16 +61,30 @@ class ChatAccess(StrEnum):
 @projects.command()
 def create(
     file: Annotated[Path, typer.Argument(help="Any existing prompt, Markdown under the five headings, or JSON.")],
-    name: Annotated[str | None, typer.Option(show_default="the file's title or name")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The project's name.", show_default="the file's title or name")
+    ] = None,
     verbatim: Annotated[
         bool, typer.Option("--verbatim", help="Keep it as it is, even if it is JSON or has the five headings.")
     ] = False,
     sections: Annotated[bool, typer.Option("--sections", help="Have the model sort it into five sections.")] = False,
-    edits_per_section: Annotated[EditsPerSection | None, typer.Option(help="For five sections. Default: one.")] = None,
+    edits_per_section: Annotated[
+        EditsPerSection | None,
+        typer.Option(help="How many edits a set may make to each of five sections.", show_default="one"),
+    ] = None,
     keep_versions: Annotated[int | None, typer.Option(metavar="N", help="How many versions to keep.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Create a project from a file, and choose it. A prompt is kept exactly as it is."""
+    """Create a project from a file, and choose it.
+
+    A prompt that you use today is kept exactly as it is. With `--sections`, the model sorts its paragraphs into five
+    sections instead, and no character is lost or reworded. To make one project from several files, use `push`.
+
+    Two kinds of file are read differently, unless you give `--verbatim`. Markdown that has all five section headings
+    becomes those sections, less the blank lines around each, and a title above them names the project. The headings may
+    be at any level and in any letter case, or be keys such as `keyFramings`. A `.json` file may hold `sections`,
+    `prompt` or `interview` as `createProject` takes them, a bare object of sections, or the output of `profile --json`.
+    """
     if verbatim and sections:
         raise CommandError("Give either --verbatim or --sections.")
     request, notice = read_project(file, verbatim=verbatim)
@@ -84,7 +98,7 @@ def create(
 
 @projects.command()
 def interview(name: Annotated[str, typer.Argument(help="The new project's name.")], as_json: JsonFlag = False) -> None:
-    """Answer five questions, from which the model writes a profile."""
+    """Answer five questions, from which the model writes a prompt."""
     connect()  # Fails now rather than after the answers.
     answers = {field: ask(question) or "" for field, question in _QUESTIONS.items()}
     _create({"name": name, "interview": answers}, as_json)
@@ -119,7 +133,9 @@ def update(
     app_access: Annotated[
         list[AppAccess] | None, typer.Option(help="All that your app's signed-in users may do. Repeat it for both.")
     ] = None,
-    chat_label: Annotated[str | None, typer.Option(help="The label that guests chat with, such as latest.")] = None,
+    chat_label: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="The label that guests chat with, such as latest.")
+    ] = None,
     protect: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let only the owner move this label.")] = None,
     unprotect: Annotated[_Labels, typer.Option(metavar="LABEL", help="Let editors move this label again.")] = None,
     require_proof: Annotated[_Labels, typer.Option(metavar="LABEL", help="Move it only to a proven text.")] = None,
@@ -164,7 +180,7 @@ projects.command("import")(import_project)
 
 @projects.command()
 def delete(name: ProjectArgument, yes: YesFlag = False, as_json: JsonFlag = False) -> None:
-    """Delete a project with its profile, versions, comments and chats."""
+    """Delete a project with its prompt, versions, comments and chats."""
     project = open_project(name)
     confirm(f"Delete {project.name} and all that belongs to it, for good?", yes=yes)
     answer = project.delete()
@@ -184,7 +200,7 @@ def list_members(project_name: ProjectOption = None, as_json: JsonFlag = False) 
 @members.command()
 def add(
     user: Annotated[str, typer.Argument(help="An email address or a uid.")],
-    role: Role = Role.TESTER,
+    role: Annotated[Role, typer.Option(help="What they may do.")] = Role.TESTER,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:

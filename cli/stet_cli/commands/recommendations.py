@@ -53,7 +53,14 @@ def recommend(
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Have the model turn the open comments into small edits. Nothing changes until `apply`."""
+    """Turn a project's open comments into a set of edits.
+
+    Nothing changes until `apply`. Each edit has a number, and the comments that asked for it. Removed words are red and
+    added words are green, or without colour they read `[-6-]{+8+}`. A held edit waits until you `include` it, and a
+    rejected one cannot be applied. The reason is given for each of those, and for each comment that got no edit.
+
+    If the comments are many, or have only a thumb, it first runs `triage` to group them into problems.
+    """
     if not prove and (command or samples > 1):
         raise CommandError("--command and --samples need --prove.")
     edits = read_json_list(proposals, "proposals", "recommendations", "held") if proposals else None
@@ -82,7 +89,9 @@ def refresh(set_id: SetOption = None, project_name: ProjectOption = None, as_jso
 
 
 def review(
-    set_id: Annotated[str | None, typer.Option("--set", metavar="ID", show_default="the newest")] = None,
+    set_id: Annotated[
+        str | None, typer.Option("--set", metavar="ID", help="A set of edits.", show_default="the newest")
+    ] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -92,11 +101,11 @@ def review(
 
 
 def sets(
-    limit: Annotated[int, typer.Option(min=1, help="How many.")] = 10,
+    limit: Annotated[int, typer.Option(min=1, help="How many sets to list.")] = 10,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """List the newest recommendation sets."""
+    """List the newest sets of edits."""
     found = list(islice(open_project(project_name).items("recommendations", key="sets", limit=min(limit, 20)), limit))
     if as_json:
         print_json({"sets": found})
@@ -127,7 +136,12 @@ def apply(
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Apply a set's pending edits, or some of them, as one new version."""
+    """Apply a set's pending edits as one new version.
+
+    It takes the set that `recommend`, `review` or `refresh` last showed you, so you never apply a colleague's newer set
+    unread. If the words of an edit have changed meanwhile, it refuses with `stale`. `refresh` then checks the same
+    edits against the current prompt.
+    """
     project = open_project(project_name)
     found = open_set(project, set_id)
     ids = edit_ids(found, edits) if edits else None
@@ -135,7 +149,7 @@ def apply(
         applied = project.post("recommendations", "apply-all", setId=found["setId"], recommendationIds=ids, note=why)
     except ApiError as error:
         if error.reason == "stale":
-            note(f"`{invocation()} refresh` checks the same edits against the current profile.")
+            note(f"`{invocation()} refresh` checks the same edits against the current prompt.")
         raise
     if as_json:
         print_json(applied)

@@ -12,8 +12,9 @@ from stet_cli.output import JsonFlag, note, print_json
 from stet_cli.projects.choosing import Project, ProjectOption, open_project
 from stet_cli.render.layout import local_time, say, table
 from stet_cli.render.releases import show_labels, show_moves, show_stats
+from stet_cli.several import for_each
 
-labels = typer.Typer(help="Name the versions that your agent runs.", no_args_is_help=True)
+labels = typer.Typer(help="Release a version to your agent, at once or in a rollout.", no_args_is_help=True)
 keys = typer.Typer(help="Let your own programs call a project.", no_args_is_help=True)
 
 LabelArgument = Annotated[str, typer.Argument(help="Such as production or staging.")]
@@ -38,7 +39,9 @@ def set_label(
     label: LabelArgument,
     version: Annotated[
         str | None,
-        typer.Argument(help="A version's number, or another label. Default: latest, or with --percent the rollout's."),
+        typer.Argument(
+            help="A version's number, or another label.", show_default="latest, or with --percent the rollout's"
+        ),
     ] = None,
     percent: Annotated[int | None, typer.Option(min=1, max=100, help="Roll it out to this share of users.")] = None,
     why: NoteOption = None,
@@ -133,17 +136,18 @@ def list_keys(project_name: ProjectOption = None, as_json: JsonFlag = False) -> 
 
 @keys.command()
 def revoke(
-    key_id: Annotated[str, typer.Argument(metavar="ID", help="A key's id, from `key list`.")],
+    ids: Annotated[list[str], typer.Argument(metavar="ID", help="Ids from `key list`.")],
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Revoke a key. Its next request is refused."""
+    """Revoke keys, so that their next requests are refused."""
     project = open_project(project_name)
-    answer = project.client.delete(project.path("keys", key_id))
-    if as_json:
-        print_json(answer)
-    else:
-        say(f"Revoked the key {key_id}.")
+
+    def revoke_one(key_id: str) -> None:
+        answer = project.client.delete(project.path("keys", key_id))
+        return print_json(answer) if as_json else say(f"Revoked the key {key_id}.")
+
+    for_each(ids, revoke_one, as_json=as_json)
 
 
 def stats(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:

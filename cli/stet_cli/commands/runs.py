@@ -14,6 +14,7 @@ from stet_cli.render.layout import counted, say
 from stet_cli.render.runs import show_run, show_runs
 from stet_cli.runs import options, reports
 from stet_cli.runs.running import Evidence, planned, read_evidence
+from stet_cli.targets import FilesOption, files_instead
 
 _RELEASED = "production"
 
@@ -23,18 +24,13 @@ def replay(
     version: Annotated[
         str | None, typer.Option(metavar="VERSION", help="Check a version, by its number or label, and not a set.")
     ] = None,
-    files: Annotated[
-        list[Path] | None,
-        typer.Option("--file", metavar="PATH", help="Check prompt files with no backend. Repeat it, or name a folder."),
-    ] = None,
-    comments: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="With --file: more cases, from this file.")
-    ] = None,
+    files: FilesOption = None,
+    comments: Annotated[Path | None, typer.Option(metavar="FILE", help="On files: more cases, from this file.")] = None,
     baseline: Annotated[
         str | None,
         typer.Option(
             metavar="VERSION",
-            help="The number or label to compare with. With --file, a git ref.",
+            help="The number or label to compare with. On files, a git ref.",
             show_default="for a set, the newest version; for a version, production or else the one before; "
             "for files, their last other state",
         ),
@@ -48,21 +44,25 @@ def replay(
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Answer each case with and without a change, and compare. Exits with 3 if the change is blocked."""
+    """Check a change: run the cases with it and without it.
+
+    In a project it checks the pending edits of the set that was last shown, unless you name another set or a version.
+    On files it checks them as they are now against an earlier state. The exit status is 3 if the change is blocked, and
+    1 if a case could not be run.
+    """
     if sum(map(bool, (set_id, version, files))) > 1:
         raise CommandError("Give only one of --set, --version and --file.")
-    if comments and not files:
+    prompts = None if set_id or version else files_instead(files, project_name)
+    if comments and not prompts:
         raise CommandError("--comments goes with --file. A project's cases come from `comment import`.")
     if junit and not dry_run:
         junit.parent.mkdir(parents=True, exist_ok=True)
-    if files:
+    if prompts:
         from stet_cli.comments.kept import KeptComments
         from stet_cli.files.comments import comments_in
-        from stet_cli.recommendations.improving import PromptFiles
         from stet_cli.runs.baselines import Baseline, baseline_for
         from stet_cli.runs.on_files import FileRunner
 
-        prompts = PromptFiles(files)
         on_files = FileRunner(KeptComments.about(prompts.chosen), samples, command, jobs, timeout)
         sides = baseline_for(prompts, baseline), Baseline(str(prompts), prompts.profile.texts)
         _, cases = comments_in(comments)
@@ -97,8 +97,8 @@ def _report(evidence: Evidence, name: str, junit: Path | None, as_json: bool) ->
 
 
 def runs(
-    run_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Show this run, with every case.")] = None,
-    limit: Annotated[int, typer.Option(min=1, help="How many.")] = 10,
+    run_id: Annotated[str | None, typer.Argument(metavar="ID", help="Show this run, with every case.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="How many runs to list.")] = 10,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:

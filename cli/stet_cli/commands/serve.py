@@ -18,12 +18,23 @@ from stet_cli.settings import SourceOption
 
 def up(
     data: Annotated[
-        Path | None, typer.Option(metavar="DIR", file_okay=False, help="Where to keep the data between runs.")
+        Path | None,
+        typer.Option(
+            metavar="DIR", file_okay=False, help="Where to keep the data.", show_default="data/ in Stet's home"
+        ),
     ] = None,
     source: SourceOption = None,
-    free_ports: Annotated[bool, typer.Option("--free-ports", help="Leave the usual ports alone.")] = False,
+    free_ports: Annotated[
+        bool, typer.Option("--free-ports", help="Take any free ports, and leave the usual ones alone.")
+    ] = False,
 ) -> None:
-    """Serve the backend and the console until interrupted."""
+    """Serve the stack until Ctrl-C, and keep its data.
+
+    The stack is the whole backend and the console, on the Firebase emulators. The first start loads the sample. Leave
+    it running in one terminal and use the other commands from a second, where they sign in by themselves.
+
+    To use a model, set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` and `STET_MODEL`, before you start it.
+    """
     with running_stack(data=data or home() / "data", source=source, usual_ports=not free_ports) as stack:
         if stack.is_new:
             sample.load(stack.client())

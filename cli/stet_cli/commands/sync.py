@@ -20,9 +20,7 @@ from stet_cli.sync.project_files import Outcome, ProjectFiles
 
 PathsArgument = Annotated[
     list[Path] | None,
-    typer.Argument(
-        metavar="[PATH]...", help="The agent's files, or a folder of them.", show_default="those in stet.lock"
-    ),
+    typer.Argument(metavar="PATH", help="The agent's files, or a folder of them.", show_default="those in stet.lock"),
 ]
 CheckFlag = Annotated[bool, typer.Option("--check", help="Change nothing. Exit with 1 if the two differ.")]
 PreferOption = Annotated[Side | None, typer.Option(help="The side whose words stay where both have changed.")]
@@ -33,7 +31,9 @@ def push(
     check: CheckFlag = False,
     prefer: PreferOption = None,
     note: Annotated[str | None, typer.Option(help="Kept with the new version, such as a commit's subject.")] = None,
-    label: Annotated[str | None, typer.Option(help="Also put this label on the resulting version.")] = None,
+    label: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="Also put this label on the resulting version.")
+    ] = None,
     name: Annotated[str | None, typer.Option(help="A new project's name.", show_default="the first path's")] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,

@@ -35,28 +35,67 @@ class Type(StrEnum):
 
 def write(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Text or Markdown files, or - for standard input.")
+        list[Path], typer.Argument(metavar="FILE", help="Text or Markdown files, or - for standard input.")
     ],
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the sure suggestions, and list the rest.")] = False,
     check: Annotated[
         bool, typer.Option("--check", help="List the suggestions, and exit with 1 if there are any.")
     ] = False,
-    language: Annotated[str | None, typer.Option(metavar="TAG", help="Such as en-GB or de. Default: detected.")] = None,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TAG",
+            help="Hold the text to a language or dialect, such as en-GB or de.",
+            show_default="the language is detected, and British and American spellings both pass",
+        ),
+    ] = None,
     types: Annotated[list[Type] | None, typer.Option("--type", help="Only this type. Repeat it for more.")] = None,
     style_guide: Annotated[Path | None, typer.Option(metavar="FILE", help="House rules for the model.")] = None,
     candidates: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Offer your own suggestions, a JSON list, with no model call.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Offer your own suggestions, a JSON list of `{type, originalText, suggestedText}`."
+        ),
     ] = None,
     model: Annotated[
         bool, typer.Option("--model", help="Send the text to the configured model, which also suggests rewordings.")
     ] = False,
     backend: Annotated[
-        bool, typer.Option(help="Send the text to the backend, which keeps it and uses its own model, if it has one.")
+        bool,
+        typer.Option(
+            "--backend", help="Send the text to the backend, which keeps it and uses its own model, if it has one."
+        ),
     ] = False,
     forgetting: Annotated[bool, typer.Option("--forget", help="Delete what is remembered about the file.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Step through the suggestions for a file, and save those you accept. With --json, only list them."""
+    """Step through the suggestions for a file, and save those that you accept.
+
+    The text stays on your machine unless you give `--model` or `--backend`. Without them it goes to the offline
+    checker, which knows English spelling and grammar. When you are asked about a spelling, type a number to accept
+    another of the spellings shown, or `w` to add the word to the dictionary. With `--json`, the suggestions are only
+    listed.
+
+    A file is UTF-8 text of at most 200,000 bytes. Each accepted suggestion is saved at once. The file keeps its line
+    ends, byte-order mark and permissions, and whatever you have saved from an editor meanwhile. Code, math, link
+    targets and paths get no suggestions. A `.txt` file with indented lines is read as plain text, so only its paths,
+    flags and addresses are left alone.
+
+    What you dismissed stays away, rewritten text is left alone, and the model is later sent only the paragraphs that
+    changed. Stet remembers this in `.stet/documents/`, at the root of the git repository or else beside the file. That
+    memory includes a copy of the text, and merges in git. A file that is moved starts afresh. The words that you keep
+    are in `.stet/dictionary.txt`, one a line.
+
+    With `--backend`, the memory and the dictionary are on the backend instead, and neither place knows what the other
+    remembers. The backend knows the file by its full path, and keeps the language, types and style guide that you last
+    gave. It is also sent the words in `.stet/dictionary.txt`.
+
+    `--check` never writes to `.stet/` and lets nothing there expire, so time alone never makes it fail. With `--model`
+    it pays for the changed paragraphs each time, until `write` without `--check` records them.
+
+    `-` reads standard input, asks nothing and remembers nothing. It lists the suggestions, or with `--yes` prints the
+    corrected text, which `--json` puts in `text`.
+    """
     if check and (yes or forgetting):
         raise typer.BadParameter("--check changes nothing, so it does not go with --yes or --forget.")
     if len(files) > 1 and (as_json or candidates):

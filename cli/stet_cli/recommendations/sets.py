@@ -14,7 +14,8 @@ from stet_cli.projects.choosing import Project
 from stet_cli.recommendations.edits import edits_of, named_comments, place_of, undecided_edits
 
 SetOption = Annotated[
-    str | None, typer.Option("--set", metavar="ID", help="A recommendation set.", show_default="the one last shown")
+    str | None,
+    typer.Option("--set", metavar="ID", help="A set of edits.", show_default="the one last shown, or else the newest"),
 ]
 
 _FETCHED_SINGLY = 20

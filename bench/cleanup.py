@@ -13,7 +13,7 @@ from bench.rows import Row, medians, ratio_row
 from stet.core.ids import random_id
 from stet.platform.connection import Connection
 from stet.platform.deletion import MODIFIED_AREAS
-from stet.platform.wire import Write, commit_request
+from stet.platform.wire import Write
 from tests.support.users import PROJECT
 
 MANY, FEW = 50_000, 5_000
@@ -67,7 +67,7 @@ def _run(source: Path, target: str, areas: int) -> tuple[float, float]:
 def _add_expired(connection: Connection, count: int) -> None:
     for _ in range(count // _BATCH):
         writes = [Write("set", f"{MODIFIED_AREAS}/{random_id()}", _expired(minutes + 1)) for minutes in range(_BATCH)]
-        connection.call("commit", commit_request(connection.database, writes))
+        connection.commit(writes)
 
 
 def _expired(minutes: int) -> dict[str, object]:

@@ -11,6 +11,7 @@ from google.cloud.firestore_v1 import types
 from bench.functions import Call, Function
 from stet.core.ids import random_id
 from stet.platform.connection import Connection
+from stet.platform.wire import Write, decode_fields
 from tests.support.firestore_proxy import FirestoreProxy
 from tests.support.model_server import ModelServer
 
@@ -20,17 +21,17 @@ class Recording:
     connection: Connection
     name: str = field(default_factory=random_id)
     steps: list[tuple[str, object]] = field(default_factory=list)
-    _undoing: dict[str, types.Write] = field(default_factory=dict)
+    _undoing: dict[str, Write] = field(default_factory=dict)
 
     def note_firestore_call(self, method: str, request: bytes) -> None:
         self.steps.append((method, base64.b64encode(request).decode()))
         if method == "Commit":
             writes = types.CommitRequest.deserialize(request).writes
-            asked = {"database": self.connection.database, "documents": [w.delete or w.update.name for w in writes]}
-            for answer in self.connection.call("batch_get_documents", asked):
-                was = {"name": answer.found.name, "fields": answer.found.fields}
-                write = types.Write(delete=answer.missing) if answer.missing else types.Write(update=was)
-                self._undoing.setdefault(answer.missing or answer.found.name, write)
+            names = [write.delete or write.update.name for write in writes]
+            for answer in self.connection.get([self._path(name) for name in names]):
+                path = self._path(answer.missing or answer.found.name)
+                write = Write("delete" if answer.missing else "set", path, decode_fields(answer.found.fields))
+                self._undoing.setdefault(path, write)
 
     def note_model_call(self, request: dict, answer: Callable[[dict], object]) -> object:
         self.steps.append(("Model", request))
@@ -39,7 +40,10 @@ class Recording:
     def undo(self) -> None:
         """Puts back each document that the request wrote, so that it can be made again."""
         if self._undoing:
-            self.connection.call("commit", {"database": self.connection.database, "writes": [*self._undoing.values()]})
+            self.connection.commit([*self._undoing.values()])
+
+    def _path(self, name: str) -> str:
+        return name.removeprefix(f"{self.connection.documents}/")
 
 
 @dataclass(frozen=True)

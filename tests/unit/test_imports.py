@@ -23,3 +23,15 @@ def test_code_loads_only_what_it_needs(tmp_path, code, unwanted):
     argv = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
     loaded = subprocess.check_output(argv, env=Command(tmp_path, tmp_path).env, text=True).split()
     assert set(loaded) & set(unwanted) == set()
+
+
+def test_the_command_and_the_apis_models_need_no_package_that_an_install_leaves_out(tmp_path):
+    code = f"""
+import pkgutil, sys, stet, stet_cli
+for package in (stet, stet_cli):
+    for _, name, _ in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if not name.startswith(("stet.entry.", "stet.platform.connection", "stet_cli.__main__")):
+            __import__(name)
+sys.exit(" ".join(sys.modules.keys() & {BACKEND}) or 0)
+"""
+    subprocess.run([sys.executable, "-c", code], env=Command(tmp_path, tmp_path).env, check=True)

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from stet.platform.context import Context
-from stet.platform.database import CONFLICTS, Database, Query, Stored
+from stet.platform.database import Database, Query, Stored
 from stet.platform.deletion import DELETIONS, MODIFIED_AREAS, PAGE_SIZE, commit_deletions, finish_deletion
+from stet.platform.failures import ConflictError
 from stet.platform.ledger import ALLOWANCES, USAGE
 from stet.platform.logs import describe, log
 from stet.platform.wire import Write
@@ -56,7 +57,7 @@ def _delete_unchanged(db: Database, records: list[Stored]) -> int:
     """Deletes those that are as they were read. A refreshed one fails the batch, which goes again without it."""
     try:
         commit_deletions(db, [Write("delete", record.path, expects=record.update_time) for record in records])
-    except CONFLICTS:
+    except ConflictError:
         current = db.get(*(record.path for record in records), fields=[])
         unchanged = [was for was, now in zip(records, current, strict=True) if was.update_time == now.update_time]
         # If none has changed, the commit met contention. Tomorrow's run takes these.

@@ -5,16 +5,18 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from stet.core.errors import StetError
 from stet.core.ids import derived_id, random_id
 from stet.core.key_secrets import PresentedKey, Scope
-from stet.platform.connection import Connection
 from stet.platform.database import Database
 from stet.platform.logs import Cost
 from stet.platform.settings import Creators, Settings
 from stet.platform.throttle import Throttle
+
+if TYPE_CHECKING:
+    from stet.platform.connection import Connection
 
 Clock = Callable[[], datetime]
 Role = Literal["owner", "editor", "tester", "guest"]
@@ -94,8 +96,10 @@ class Backend:
         cost = Cost()
         return Context(self.settings, Database(self._connect, cost), self.now, cost)
 
-    def _connect(self) -> Connection:
+    def _connect(self) -> "Connection":
         with self._lock:
             if self._connection is None:
+                from stet.platform.connection import Connection
+
                 self._connection = Connection(self.settings.project_id, self.settings.database)
             return self._connection

@@ -5,28 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from google.api_core import exceptions
-from google.api_core.retry import Retry, if_exception_type
-from google.cloud.firestore_v1 import types
-
-from stet.core.errors import StetError
-from stet.platform.connection import TIMEOUT_SECONDS, Connection, Method
-from stet.platform.logs import Cost, describe, log
+from stet.platform.failures import DeniedError, FirestoreError, OutageError, unavailable
+from stet.platform.logs import Cost
 from stet.platform.queries import Filter as Filter
 from stet.platform.queries import Query as Query
-from stet.platform.queries import query_request, totals_request
-from stet.platform.wire import Write, commit_request, decode_fields, decode_time
+from stet.platform.wire import Write, decode_fields, decode_time
+
+if TYPE_CHECKING:
+    from stet.platform.connection import Connection
 
 SCHEMA_VERSION = 3
 
 Data = dict[str, Any]
-
-CONFLICTS = (exceptions.FailedPrecondition, exceptions.AlreadyExists, exceptions.NotFound, exceptions.Aborted)
-OUTAGES = (exceptions.ServerError, exceptions.ResourceExhausted, exceptions.Cancelled)
-_DENIALS = (exceptions.PermissionDenied, exceptions.Unauthenticated)
-_READ_RETRY = Retry(if_exception_type(*OUTAGES), initial=0.1, maximum=1, timeout=TIMEOUT_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -48,7 +40,7 @@ class Stored:
 
 
 class Database:
-    def __init__(self, connect: Callable[[], Connection], cost: Cost) -> None:
+    def __init__(self, connect: Callable[[], "Connection"], cost: Cost) -> None:
         self._connect = connect
         self._cost = cost
         self._gate: tuple[str, Callable[[Stored], None]] | None = None
@@ -77,21 +69,18 @@ class Database:
     def _get(self, paths: Sequence[str], fields: Sequence[str] | None) -> list[Stored]:
         if not paths:
             return []
-        connection = self._connect()
-        names = [f"{connection.documents}/{path}" for path in dict.fromkeys(paths)]
-        mask = {} if fields is None else {"mask": {"field_paths": fields}}
-        request = types.BatchGetDocumentsRequest(database=connection.database, documents=names, **mask)
-        found = [
-            _stored(answer.found, answer) if answer.found.name else _missing(answer)
-            for answer in self._read("batch_get_documents", request)
-        ]
-        self._cost.add("reads", len(names))
+        distinct = [*dict.fromkeys(paths)]
+        with self._round_trip(FirestoreError) as connection:
+            answers = connection.get(distinct, fields)
+        found = [_stored(answer.found, answer) if answer.found.name else _missing(answer) for answer in answers]
+        self._cost.add("reads", len(distinct))
         by_path = {document.path: document for document in found}
         return [by_path[path] for path in paths]
 
     def query(self, query: Query) -> list[Stored]:
         self.pass_gate()
-        answers = self._read("run_query", query_request(self._connect().documents, query))
+        with self._round_trip(FirestoreError) as connection:
+            answers = connection.query(query)
         found = [_stored(answer.document, answer) for answer in answers if answer.document.name]
         self._cost.add("reads", max(1, len(found)))
         return found
@@ -99,7 +88,8 @@ class Database:
     def totals(self, query: Query, *fields: str) -> dict[str, int]:
         """The `count` of matching documents and the sum of each field, for one read in a thousand documents."""
         self.pass_gate()
-        answers = self._read("run_aggregation_query", totals_request(self._connect().documents, query, fields))
+        with self._round_trip(FirestoreError) as connection:
+            answers = connection.totals(query, fields)
         totals = {
             name: int(sum_) for each in answers for name, sum_ in decode_fields(each.result.aggregate_fields).items()
         }
@@ -107,61 +97,34 @@ class Database:
         return totals
 
     def commit_batch(self, writes: list[Write]) -> None:
-        """Commit writes that need no transaction. A failed precondition raises one of `CONFLICTS`."""
-        with _translated(OUTAGES):
+        """Commit writes that need no transaction. A failed precondition raises `ConflictError`."""
+        try:
             self.commit(writes, begin=False)
+        except OutageError as error:
+            raise unavailable(error) from error
 
     def commit(self, writes: list[Write], *, begin: bool) -> None:
-        """Commit atomically, once. Raises one of `CONFLICTS`, or of `OUTAGES` when the outcome is unknown.
+        """Commit atomically, once. Raises `ConflictError`, or `OutageError` when the outcome is unknown.
 
         With `begin` the writes go in a Firestore transaction, and without it as a batch.
         """
         self.pass_gate()
-        request = commit_request(self._connect().database, writes)
+        transaction = b""
         if begin:
-            request.transaction = self._write("begin_transaction", {"database": request.database}).transaction
-        self._write("commit", request)
+            with self._round_trip(DeniedError) as connection:
+                transaction = connection.begin()
+        with self._round_trip(DeniedError) as connection:
+            connection.commit(writes, transaction)
         self._cost.add("writes", len(writes))
 
-    def _write(self, method: Method, request: object) -> Any:
+    @contextmanager
+    def _round_trip(self, final: type[FirestoreError]) -> Iterator["Connection"]:
+        """A `final` failure ends the request. Any other is left to the caller."""
         self._cost.add("roundTrips")
-        with _translated(_DENIALS):
-            return self._connect().call(method, request)
-
-    def _read(self, method: Method, request: object) -> list[Any]:
-        """Every message of the answer. One that fails midway starts again from the top."""
-
-        def read() -> list[Any]:
-            return [type(answer).pb(answer) for answer in self._connect().call(method, request)]
-
-        self._cost.add("roundTrips")
-        with _translated((exceptions.GoogleAPIError,)):
-            return _READ_RETRY(read)()
-
-
-def unavailable(error: Exception) -> StetError:
-    log("Firestore call failed", "ERROR", **describe(error))
-    if isinstance(error, _DENIALS):
-        return StetError(
-            "databaseDenied",
-            "Firestore refused the functions' service account, and trying again will not help. Give that account the "
-            "role Cloud Datastore User, and check that billing and the Firestore API are on.",
-        )
-    if isinstance(error, exceptions.NotFound):
-        advice = "The database may not exist: check STET_DATABASE."
-    elif isinstance(error, exceptions.FailedPrecondition):
-        advice = "An index may be missing or still building: deploy firestore.indexes.json."
-    else:
-        advice = "Try again, with the same requestId if the request had one."
-    return StetError("databaseUnavailable", f"Firestore did not answer ({type(error).__name__}). {advice}")
-
-
-@contextmanager
-def _translated(failures: tuple[type[Exception], ...]) -> Iterator[None]:
-    try:
-        yield
-    except failures as error:
-        raise unavailable(error) from error
+        try:
+            yield self._connect()
+        except final as error:
+            raise unavailable(error) from error
 
 
 def _stored(document: Any, answer: Any) -> Stored:

@@ -9,12 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from google.api_core import exceptions
-
 from stet.core.ids import derived_id
 from stet.core.schema import ApiModel
 from stet.platform.context import Context
 from stet.platform.database import Database, Query, Stored
+from stet.platform.failures import UnfitRequestError
 from stet.platform.jobs.progress import abandon_all
 from stet.platform.transactions import Transaction, transact
 from stet.platform.wire import Write
@@ -102,7 +101,7 @@ def commit_deletions(db: Database, deletions: list[Write]) -> None:
     """
     try:
         db.commit_batch(deletions)
-    except exceptions.InvalidArgument:
+    except UnfitRequestError:
         if len(deletions) == 1:
             raise
         size = math.ceil(len(deletions) / 4)

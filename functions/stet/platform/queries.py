@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from google.cloud.firestore_v1 import types
-
 from stet.platform.wire import encode_value
 
 Filter = tuple[str, Literal["==", "<", "<=", ">", ">=", "in", "array_contains", "array_contains_any"], Any]
@@ -32,22 +30,20 @@ class Query:
     """Read documents as they were at this moment, within the last hour."""
 
 
-def query_request(documents: str, query: Query) -> types.RunQueryRequest:
-    request = types.RunQueryRequest(parent=_parent(documents, query))
-    _encode(types.RunQueryRequest.pb(request).structured_query, documents, query)
+def encode_query(request: Any, documents: str, query: Query) -> None:
+    request.parent = _parent(documents, query)
+    _encode(request.structured_query, documents, query)
     if query.read_at:
-        types.RunQueryRequest.pb(request).read_time.FromDatetime(query.read_at)
-    return request
+        request.read_time.FromDatetime(query.read_at)
 
 
-def totals_request(documents: str, query: Query, summed: Sequence[str]) -> types.RunAggregationQueryRequest:
-    request = types.RunAggregationQueryRequest(parent=_parent(documents, query))
-    message = types.RunAggregationQueryRequest.pb(request).structured_aggregation_query
+def encode_totals(request: Any, documents: str, query: Query, summed: Sequence[str]) -> None:
+    request.parent = _parent(documents, query)
+    message = request.structured_aggregation_query
     _encode(message.structured_query, documents, query)
     message.aggregations.add(alias="count").count.SetInParent()
     for field in summed:
         message.aggregations.add(alias=field).sum.field.field_path = field
-    return request
 
 
 def _parent(documents: str, query: Query) -> str:

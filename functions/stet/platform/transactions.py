@@ -15,12 +15,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from google.api_core import exceptions
-
 from stet.core.errors import StetError
 from stet.core.ids import random_id
 from stet.platform.context import Context
-from stet.platform.database import CONFLICTS, OUTAGES, SCHEMA_VERSION, Data, Stored, unavailable
+from stet.platform.database import SCHEMA_VERSION, Data, Stored
+from stet.platform.failures import ConflictError, MissingError, OutageError, unavailable
 from stet.platform.queues import contended, few_at_a_time, one_at_a_time
 from stet.platform.wire import Write
 
@@ -160,7 +159,7 @@ def transact(
     """
     unanswered: dict[str, T] = {}
     missing: set[str] = set()
-    outages: list[Exception] = []
+    outages: list[OutageError] = []
     with one_at_a_time(root, PATIENCE_SECONDS):
         for _ in _attempts(outages):
             with few_at_a_time():
@@ -171,18 +170,18 @@ def transact(
                     result = transaction._decide(decide)
                     transaction._commit(begin=begin)
                     return result
-                except exceptions.NotFound:
+                except MissingError:
                     missing.update(transaction._missing_among_blind_updates())
-                except (_InconsistentReadsError, *CONFLICTS):
+                except (_InconsistentReadsError, ConflictError):
                     pass
-                except OUTAGES as outage:
+                except OutageError as outage:
                     outages.append(outage)
                     if key is None:  # With one, the next attempt finds its receipt.
                         unanswered[transaction.commit_id] = result
     raise unavailable(outages[-1]) if outages else contended()
 
 
-def _attempts(outages: list[Exception]) -> Iterator[None]:
+def _attempts(outages: list[OutageError]) -> Iterator[None]:
     """Yields for each attempt, with longer and longer pauses between, until time is up or `outages` are too many."""
     deadline, longest_pause = time.monotonic() + PATIENCE_SECONDS, 0.02
     yield

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
-from google.cloud.firestore_v1 import types
-
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -43,14 +41,7 @@ def _decode_value(message: Any) -> Any:
     return getattr(message, kind)
 
 
-def commit_request(database: str, writes: list[Write]) -> types.CommitRequest:
-    request = types.CommitRequest(database=database)
-    for write in writes:
-        _encode_write(types.CommitRequest.pb(request).writes.add(), f"{database}/documents/{write.path}", write)
-    return request
-
-
-def _encode_write(message: Any, name: str, write: Write) -> None:
+def encode_write(message: Any, name: str, write: Write) -> None:
     if isinstance(write.expects, datetime):
         message.current_document.update_time.FromDatetime(write.expects)
     elif write.expects is not None:

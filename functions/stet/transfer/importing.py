@@ -7,7 +7,6 @@ deletes what was written.
 
 from datetime import timedelta
 
-from google.api_core import exceptions
 from pydantic_core import from_json as parse_json
 
 from stet.core.errors import StetError, invalid, too_large
@@ -15,6 +14,7 @@ from stet.core.profile.history.history import History, Stamp
 from stet.platform.context import Caller, Context
 from stet.platform.database import SCHEMA_VERSION, Data
 from stet.platform.deletion import Belongings, note_path
+from stet.platform.failures import UnfitRequestError
 from stet.platform.transactions import Transaction, transact
 from stet.platform.uploads import unpacked
 from stet.profiles.store import ProfileRoot
@@ -71,7 +71,7 @@ def import_project(ctx: Context, caller: Caller, request: ImportProject) -> Impo
 
     try:
         return transact(ctx, note_path(project), decide, read=[project])
-    except exceptions.InvalidArgument:
+    except UnfitRequestError:
         numbers = f"{request.start + 1:,} to {request.start + len(page):,}"
         raise invalid("gzip", f"one of documents {numbers} is too large or too deep for Firestore") from None
 

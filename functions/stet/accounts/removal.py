@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from stet.accounts.models import DeleteUserData, Removed
 from stet.chat.store import below_session
-from stet.core.schema import ApiModel, Change
 from stet.platform.context import Caller, Context
 from stet.platform.database import Filter, Query, Stored
 from stet.platform.deletion import Belongings, delete_matching, delete_tree
@@ -12,26 +12,13 @@ from stet.platform.wire import Write
 from stet.profiles.comments.manage import detach_comment, remove_comment
 from stet.profiles.comments.store import CONVERSATIONS, RESULTS
 from stet.projects import manage, members
-from stet.projects.models import ProjectChange, Uid
+from stet.projects.models import ProjectChange
 from stet.projects.store import comments_path, projects_of
 from stet.writing import documents
 from stet.writing.models import DocumentChange
 from stet.writing.store import documents_of, user_defaults_path
 
 _PAGE_SIZE = 50
-
-
-class DeleteUserData(Change):
-    user_id: Uid
-
-
-class Removed(ApiModel):
-    success: bool = True
-    projects: int
-    memberships: int
-    sessions: int
-    comments: int
-    documents: int
 
 
 def delete_user_data(ctx: Context, caller: Caller, request: DeleteUserData) -> Removed:

@@ -1,41 +1,11 @@
 """What has been spent, for a user and for the deployment."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
-from pydantic import Field
-
-from stet.core.schema import ApiModel, Input
+from stet.accounts.models import Day, GetUsage, Spent, UsageReport
 from stet.platform.context import Caller, Context
 from stet.platform.database import Query
 from stet.platform.ledger import USAGE, Counts, allowance_path, hourly_limits
-
-
-class GetUsage(Input):
-    days: int = Field(7, ge=1, le=31)
-
-
-class Spent(ApiModel):
-    used: int
-    limit: int
-    resets_at: datetime
-
-
-class Day(ApiModel):
-    day: date
-    calls: int
-    input_tokens: int
-    output_tokens: int
-
-
-class UsageReport(ApiModel):
-    model: str | None = Field(description="Null if no model is configured.")
-    allowances: dict[str, Spent] = Field(
-        description="The caller's own: `recommendations`, `analyses` and `chatMessages` an hour, and `calls` a day."
-    )
-    total_calls_per_day: int
-    days: list[Day] | None = Field(
-        description="The whole deployment by UTC day, today first. Null unless an admin asks."
-    )
 
 
 def get_usage(ctx: Context, caller: Caller, request: GetUsage) -> UsageReport:

@@ -12,9 +12,10 @@ from stet.core.conversations.conversation import MAX_REPLY_BYTES, Json
 from stet.core.schema import utf8_size
 from stet.core.structured_output import Lenient, Message, Reply, clipped, from_first_brace
 from stet.llm import calls
-from stet.llm.calls import Completion, Options, Usage
+from stet.llm.calls import Completion, Options
 from stet.llm.meter import Meter
 from stet.llm.provider import bad_reply
+from stet.llm.usage import Usage
 from stet.platform.allowances import Allowance
 from stet.platform.settings import Settings
 from stet.projects.chat_records import Word

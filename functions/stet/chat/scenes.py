@@ -8,8 +8,9 @@ from stet.chat.models import InSession, Preview, PreviewMessages, SystemRules
 from stet.chat.store import SYSTEM_RULES
 from stet.core.profile.settings_texts import model_choice
 from stet.core.profile.texts import Texts
-from stet.platform.context import Caller, Context, Role
+from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
+from stet.platform.roles import Role
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.labels.prompts import labelled_profile
 from stet.projects.access import authorize

@@ -6,14 +6,14 @@ from contextlib import closing
 from stet.core.errors import StetError
 from stet.core.structured_output import Message
 from stet.llm import provider
-from stet.llm.completion import Completion, R, Usage
+from stet.llm.completion import Completion, R
 from stet.llm.cut_prompts import require_whole_prompt
 from stet.llm.deadline import Deadline
 from stet.llm.meter import Meter
 from stet.llm.request import Options, request_body
 from stet.llm.settings import ModelSettings
 
-__all__ = ["Completion", "Options", "Usage", "ask", "complete", "require_model", "stream"]
+__all__ = ["Completion", "Options", "ask", "complete", "require_model", "stream"]
 
 _SILENT_REASONING_FACTOR = 3  # 135 s by default, in which OpenAI's models reason for about 17,000 tokens.
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from stet.core.schema import ApiModel, utf8_size
+from stet.core.schema import utf8_size
 from stet.core.structured_output import Reply, from_first_brace
 from stet.llm.chunks import Called, Chunk
 from stet.llm.failures import plain_name
@@ -12,17 +12,12 @@ from stet.llm.known_servers import Traits
 from stet.llm.meter import Tokens
 from stet.llm.provider import bad_reply
 from stet.llm.reasoning import ReasoningFilter
+from stet.llm.usage import Usage
 
 MAX_OUTPUT_BYTES = 400_000
 _CALLED = "tool_calls", "function_call", "tool_use"
 
 R = TypeVar("R", bound=Reply)
-
-
-class Usage(ApiModel):
-    input_tokens: int = 0
-    output_tokens: int = 0
-    total_tokens: int = 0
 
 
 @dataclass

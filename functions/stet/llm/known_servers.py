@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 Provider = Literal[
     "openai", "azure", "gemini", "anthropic", "openrouter", "deepseek", "groq", "mistral", "ollama", "compatible"
 ]
+MessageLayout = Literal["separate", "merged"]
 StructuredOutput = Literal["schema", "json", "prompt"]
 
 

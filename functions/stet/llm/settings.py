@@ -1,16 +1,14 @@
 """The settings that choose a model and say how to talk to it."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from stet.core.errors import StetError
 from stet.core.validation import faults_in
-from stet.llm.known_servers import Provider, StructuredOutput, Traits, provider_at, traits_of
-
-MessageLayout = Literal["separate", "merged"]
+from stet.llm.known_servers import MessageLayout, Provider, StructuredOutput, Traits, provider_at, traits_of
 
 OPENAI_URL = "https://api.openai.com/v1"
 

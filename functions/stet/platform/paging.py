@@ -2,13 +2,15 @@
 
 import base64
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AwareDatetime, Field
 
 from stet.core.errors import invalid
 from stet.core.schema import ApiModel, Id, Input, Whole, limited
-from stet.platform.database import Database, Query, Stored
+
+if TYPE_CHECKING:
+    from stet.platform.database import Database, Query, Stored
 
 
 class PageRequest(Input):
@@ -25,7 +27,7 @@ class _Cursor(ApiModel):
     id: Id
 
 
-def read_page(db: Database, query: Query, request: PageRequest) -> tuple[list[Stored], str | None]:
+def read_page(db: "Database", query: "Query", request: PageRequest) -> "tuple[list[Stored], str | None]":
     """One page of a query that is ordered by a time or a number, and the token of the next page if there is one."""
     found = db.query(replace(query, after=_decode(request.page_token), limit=request.limit + 1))
     if len(found) <= request.limit:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from stet.core.errors import StetError, not_found
 from stet.core.key_secrets import PresentedKey
-from stet.platform.context import Caller, Context, Needs, Role
+from stet.platform.context import Caller, Context, Needs
 from stet.platform.database import Stored
+from stet.platform.roles import Role
 from stet.projects.models import LATEST, Member, Project
 from stet.projects.store import project_path
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import Field, Json
 
 from stet.core.schema import ApiModel, utf8_size
-from stet.llm.calls import Usage
+from stet.llm.usage import Usage
 
 
 class Word(ApiModel):

@@ -1,13 +1,15 @@
 """How a project's agent behaves, apart from its profile. Only what the user wrote is stored."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import AfterValidator, AliasChoices, AliasGenerator, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from stet.core.schema import Input, Whole, limited
-from stet.llm.settings import MessageLayout
-from stet.platform.settings import Settings
+from stet.llm.known_servers import MessageLayout
+
+if TYPE_CHECKING:
+    from stet.platform.settings import Settings
 
 
 def _none_if_blank(text: str | None) -> str | None:
@@ -75,11 +77,11 @@ class Config(Persona):
     message_layout: MessageLayout | None = None
     overridable: Annotated[list[Overridable], Field(max_length=20), BeforeValidator(_in_camel_case)] = []
 
-    def model_under(self, settings: Settings) -> str:
+    def model_under(self, settings: "Settings") -> str:
         """A model that the deployment no longer allows gives way to its default."""
         return self.model if self.model and self.model in settings.models else settings.model
 
-    def layout_under(self, settings: Settings) -> MessageLayout:
+    def layout_under(self, settings: "Settings") -> MessageLayout:
         return self.message_layout or settings.default_layout(self.model_under(settings))
 
 

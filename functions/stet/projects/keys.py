@@ -1,45 +1,17 @@
 """Making, listing and revoking the keys with which a project's own programs call Stet."""
 
-from datetime import datetime
-
-from pydantic import Field
-
 from stet.core.errors import not_found, too_large
-from stet.core.key_secrets import Scope, new_secret, read_secret
-from stet.core.schema import ApiModel, Done, Id, Name
+from stet.core.key_secrets import new_secret, read_secret
+from stet.core.schema import Done
 from stet.platform.context import Caller, Context
 from stet.platform.database import Query
-from stet.platform.paging import Page, read_page
+from stet.platform.paging import read_page
 from stet.platform.transactions import Transaction, transact
 from stet.projects import store
 from stet.projects.access import authorize, read_authorized
-from stet.projects.models import ProjectChange, ProjectPage
+from stet.projects.models import CreatedKey, CreateKey, Key, Keys, ProjectPage, RevokeKey
 
 MAX_KEYS = 50
-
-
-class Key(ApiModel):
-    key_id: str = Field(description="What the key makes is credited to `key:<keyId>`.")
-    name: str
-    scopes: list[Scope]
-    created_at: datetime
-
-
-class CreatedKey(Key):
-    secret: str | None = Field(None, description="Given only this once. Null in the answer to a repeated request.")
-
-
-class Keys(Page):
-    keys: list[Key]
-
-
-class CreateKey(ProjectChange):
-    name: Name
-    scopes: list[Scope] = Field(min_length=1, max_length=10)
-
-
-class RevokeKey(ProjectChange):
-    key_id: Id
 
 
 def create_key(ctx: Context, caller: Caller, request: CreateKey) -> CreatedKey:

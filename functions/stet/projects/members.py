@@ -5,7 +5,8 @@ import re
 from stet.core.errors import invalid, not_found, too_large
 from stet.core.ids import derived_id
 from stet.core.schema import ID_PATTERN
-from stet.platform.context import Caller, Context, Role
+from stet.platform.context import Caller, Context
+from stet.platform.roles import Role
 from stet.platform.transactions import Transaction, transact
 from stet.projects import store
 from stet.projects.access import RANKS, authorize, memberships, read_authorized

@@ -1,18 +1,21 @@
 """Projects and members: as stored, as asked for and as returned."""
 
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from stet.core.conversations.masking import Mask
 from stet.core.errors import invalid
+from stet.core.key_secrets import Scope
 from stet.core.profile.preset import EditsPerSection, Layout, Preset
 from stet.core.schema import ApiModel, Change, Id, Input, Name, Whole, limited
-from stet.platform.context import Role
 from stet.platform.paging import Page, PageRequest
-from stet.platform.settings import Settings
+from stet.platform.roles import Role
 from stet.projects.config import Config
+
+if TYPE_CHECKING:
+    from stet.platform.settings import Settings
 
 MAX_MEMBERS = 200
 MAX_KEPT_VERSIONS = 1_000
@@ -64,7 +67,7 @@ class Project(ApiModel):
     def preset(self) -> Preset:
         return Preset(self.layout, self.edits_per_section)
 
-    def versions_kept(self, settings: Settings) -> int:
+    def versions_kept(self, settings: "Settings") -> int:
         return self.keep_versions or (VERBATIM_KEPT_VERSIONS if self.layout == "verbatim" else settings.max_versions)
 
     def email_of(self, uid: str) -> str | None:
@@ -100,6 +103,21 @@ class Projects(Page):
 
 class Members(Page):
     members: list[Member]
+
+
+class Key(ApiModel):
+    key_id: str = Field(description="What the key makes is credited to `key:<keyId>`.")
+    name: str
+    scopes: list[Scope]
+    created_at: datetime
+
+
+class CreatedKey(Key):
+    secret: str | None = Field(None, description="Given only this once. Null in the answer to a repeated request.")
+
+
+class Keys(Page):
+    keys: list[Key]
 
 
 class InProject(Input):
@@ -157,3 +175,12 @@ class ChangeConfig(Config, ProjectChange):
 
     expected_revision: Whole | None = Field(None, description="The change is `stale` unless the config is at this one.")
     revision: Whole | None = Field(None, description="Ignored, so that a config can be sent back as it was read.")
+
+
+class CreateKey(ProjectChange):
+    name: Name
+    scopes: list[Scope] = Field(min_length=1, max_length=10)
+
+
+class RevokeKey(ProjectChange):
+    key_id: Id

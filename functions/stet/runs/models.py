@@ -1,7 +1,7 @@
 """Runs: as stored, as asked for and as returned."""
 
 from datetime import datetime
-from typing import Annotated, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -12,12 +12,14 @@ from stet.core.runs.report import CaseReport
 from stet.core.runs.scoreboard import Outcome, Scoreboard
 from stet.core.runs.selection import KeptAs
 from stet.core.schema import ApiModel, Id, Whole, limited
-from stet.platform.database import Stored
 from stet.platform.jobs.models import Job, JobView
 from stet.platform.paging import Page
-from stet.platform.transactions import Transaction
 from stet.profiles.comments.models import Comment
 from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPage
+
+if TYPE_CHECKING:
+    from stet.platform.database import Stored
+    from stet.platform.transactions import Transaction
 
 Runner = Literal["stet", "external"]
 
@@ -80,7 +82,7 @@ class Run(RunView, Job):
     calls_left: int = 0
 
     @classmethod
-    def of(cls, stored: Stored) -> Self:
+    def of(cls, stored: "Stored") -> Self:
         """Format 2 kept verdicts and no grades. A run that it left unfinished looks at each case again."""
         run = super().of(stored)
         if "replies" not in stored.data:
@@ -96,7 +98,7 @@ class Run(RunView, Job):
     def needs_tasks(self) -> bool:
         return self.runner == "stet"
 
-    def on_stop(self, transaction: Transaction) -> None:
+    def on_stop(self, transaction: "Transaction") -> None:
         transaction.delete(f"{self.path}/private/prompts")
 
     def view(self) -> RunView:

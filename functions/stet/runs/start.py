@@ -12,8 +12,8 @@ from stet.core.runs.sampling import calls_to_start
 from stet.core.runs.scoreboard import CaseRow
 from stet.llm import calls
 from stet.platform.context import Caller, Context
-from stet.platform.jobs.models import new_job
 from stet.platform.jobs.progress import queue_or_stop
+from stet.platform.jobs.reservation import new_job
 from stet.platform.ledger import Ledger, allowance_path, calls_left
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments.store import comment_path

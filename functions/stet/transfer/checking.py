@@ -16,7 +16,7 @@ from stet.core.schema import ID_PATTERN, validated
 from stet.core.validation import faults_in
 from stet.platform.context import Caller, Context
 from stet.platform.database import SCHEMA_VERSION, Data
-from stet.platform.jobs.reservation import Reservation
+from stet.platform.jobs.models import Reservation
 from stet.platform.ledger import Ledger
 from stet.projects.members import new_member
 from stet.projects.models import MAX_MEMBERS, AddMember, Project, UpdateProject

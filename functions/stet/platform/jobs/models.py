@@ -1,17 +1,17 @@
 """What every job stores, and what it shows of that."""
 
 from datetime import datetime
-from typing import Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from stet.core.errors import not_found
 from stet.core.schema import ApiModel
-from stet.llm.completion import Usage
-from stet.platform.database import Stored
-from stet.platform.jobs.reservation import Reservation, reserve_up_to
-from stet.platform.ledger import Kind, Ledger
-from stet.platform.transactions import Transaction
+from stet.llm.usage import Usage
+
+if TYPE_CHECKING:
+    from stet.platform.database import Stored
+    from stet.platform.transactions import Transaction
 
 JobStatus = Literal["running", "done", "cancelled"]
 StopReason = Literal["cancelled", "dailyCap", "stalled", "queueUnavailable", "modelAuth", "modelQuota"]
@@ -19,6 +19,19 @@ StopReason = Literal["cancelled", "dailyCap", "stalled", "queueUnavailable", "mo
 
 class JobCost(Usage):
     model_calls: int = 0
+
+
+class Reservation(ApiModel):
+    calls: int = 0
+    """Those that are still unspent."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    shard_path: str
+    taken_at: datetime
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.calls or self.input_tokens or self.output_tokens)
 
 
 class JobView(ApiModel):
@@ -45,7 +58,7 @@ class Job(JobView):
     fruitless_attempts: int = 0
 
     @classmethod
-    def of(cls, stored: Stored) -> Self:
+    def of(cls, stored: "Stored") -> Self:
         if not stored.exists:
             raise not_found(cls.kind)
         return cls.model_validate(stored.data | {"path": stored.path})
@@ -58,14 +71,14 @@ class Job(JobView):
     def has_worker(self, now: datetime) -> bool:
         return self.lease_until is not None and now < self.lease_until
 
-    def stop(self, transaction: Transaction, reason: StopReason | None = None, message: str | None = None) -> None:
+    def stop(self, transaction: "Transaction", reason: StopReason | None = None, message: str | None = None) -> None:
         """With no reason, the job is done. One that has ended stays as it is."""
         if self.status == "running":
             self.status, self.ended_at = "cancelled" if reason else "done", transaction.now
             self.stop_reason, self.stop_message = reason, message
             self.on_stop(transaction)
 
-    def on_stop(self, transaction: Transaction) -> None:
+    def on_stop(self, transaction: "Transaction") -> None:
         """What else this kind of job does in the commit that ends it."""
 
     def note_progress(self, now: datetime) -> None:
@@ -76,21 +89,3 @@ class Job(JobView):
         self.reservation.calls -= cost.model_calls
         self.reservation.input_tokens += cost.input_tokens
         self.reservation.output_tokens += cost.output_tokens
-
-
-def new_job(
-    transaction: Transaction, ledger: Ledger, kind: Kind | None, planned_calls: int, *, least_calls: int = 1
-) -> dict[str, Any]:
-    """The fields of a job that starts as the transaction's root. Have it read `ledger.path` and `ledger.shard_path`.
-
-    It reserves as much of the plan as today's allowance covers, and refuses if that is less than `least_calls`.
-    """
-    return {
-        "path": transaction.root.path,
-        "planned_calls": planned_calls,
-        "reservation": reserve_up_to(transaction, ledger, planned_calls, least_calls, kind),
-        "created_by": ledger.uid,
-        "created_at": transaction.now,
-        "progress_at": transaction.now,
-        "queued_at": transaction.now,
-    }

@@ -1,23 +1,10 @@
 """The model calls that a job holds. It outlasts any request, so they are stored with it, and settled at its end."""
 
-from datetime import datetime
+from typing import Any
 
-from stet.core.schema import ApiModel
+from stet.platform.jobs.models import Reservation
 from stet.platform.ledger import Kind, Ledger, calls_left
 from stet.platform.transactions import Transaction
-
-
-class Reservation(ApiModel):
-    calls: int = 0
-    """Those that are still unspent."""
-    input_tokens: int = 0
-    output_tokens: int = 0
-    shard_path: str
-    taken_at: datetime
-
-    @property
-    def is_settled(self) -> bool:
-        return not (self.calls or self.input_tokens or self.output_tokens)
 
 
 def reserve_up_to(transaction: Transaction, ledger: Ledger, calls: int, least: int, kind: Kind | None) -> Reservation:
@@ -38,3 +25,21 @@ def settle(transaction: Transaction, uid: str, reservation: Reservation) -> Rese
     tokens = {"inputTokens": reservation.input_tokens, "outputTokens": reservation.output_tokens}
     ledger.refund(transaction, ledger.counts(transaction), reservation.calls, tokens)
     return Reservation(shard_path=ledger.shard_path, taken_at=ledger.started)
+
+
+def new_job(
+    transaction: Transaction, ledger: Ledger, kind: Kind | None, planned_calls: int, *, least_calls: int = 1
+) -> dict[str, Any]:
+    """The fields of a job that starts as the transaction's root. Have it read `ledger.path` and `ledger.shard_path`.
+
+    It reserves as much of the plan as today's allowance covers, and refuses if that is less than `least_calls`.
+    """
+    return {
+        "path": transaction.root.path,
+        "planned_calls": planned_calls,
+        "reservation": reserve_up_to(transaction, ledger, planned_calls, least_calls, kind),
+        "created_by": ledger.uid,
+        "created_at": transaction.now,
+        "progress_at": transaction.now,
+        "queued_at": transaction.now,
+    }

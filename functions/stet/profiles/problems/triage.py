@@ -5,8 +5,8 @@ from stet.core.errors import StetError
 from stet.core.schema import utf8_size
 from stet.llm import calls
 from stet.platform.context import Caller, Context
-from stet.platform.jobs.models import new_job
 from stet.platform.jobs.progress import cancel, catch_up, queue_or_stop
+from stet.platform.jobs.reservation import new_job
 from stet.platform.ledger import Ledger, allowance_path, calls_left
 from stet.platform.transactions import Transaction, transact
 from stet.platform.wire import Write

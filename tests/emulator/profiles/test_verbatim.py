@@ -144,7 +144,7 @@ def test_the_model_sees_the_earlier_edit_on_a_comments_subject_and_each_type_has
     assert (earlier["from"], earlier["to"], earlier["mayConcern"]) == ("14 days", "30 days", ["c1"])
     shapes = model.requests[0]["response_format"]["json_schema"]["schema"]["properties"]["recommendations"]
     assert [shape["required"][2:] for shape in shapes["items"]["anyOf"]] == [
-        ["after", "addedContent"],
+        ["atStart", "after", "addedContent"],
         ["removedContent"],
         ["modifiedFrom", "modifiedTo"],
     ]

@@ -1989,6 +1989,11 @@ export interface components {
              * @default null
              */
             after?: string | null;
+            /**
+             * @description For `add`: it opens the text, below any front matter. `after` is ignored.
+             * @default false
+             */
+            atStart?: boolean;
             /** @default null */
             removedContent?: string | null;
             /** @default null */
@@ -2103,6 +2108,8 @@ export interface components {
             addedContent: string | null;
             /** @default null */
             after: string | null;
+            /** @default false */
+            atStart: boolean;
             /** @default null */
             removedContent: string | null;
             /** @default null */

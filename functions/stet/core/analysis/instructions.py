@@ -53,6 +53,10 @@ _ADD_ANYWHERE = """\
 follow, where the subject already is, or null for the end. It becomes the next paragraph, or the next list item at \
 that line's depth."""
 
+_BLOCKS = """ \
+It may instead be a block of several lines, such as a section with its heading, a list or examples, which is kept as \
+written. `atStart` is true only for a new opening, which goes first. Additions at one place keep their order."""
+
 _QUOTES = """\
 - "modify": `modifiedFrom` is the few words that must change, and `modifiedTo` is what replaces them.
 - "remove": `removedContent` is the whole of the text to take out.
@@ -130,6 +134,7 @@ def instructions(preset: Preset, *, has_one_text: bool, has_labels: bool = False
     if preset.has_five_sections:
         texts, fields = _SECTIONS, _SECTION_FIELDS
     else:
+        add += "" if preset.edits_whole_texts else _BLOCKS
         texts, fields = ("", _VERBATIM_FIELDS) if has_one_text else (_SEVERAL_TEXTS, _FILE_FIELD + _VERBATIM_FIELDS)
     answer = (
         "Answer in compact JSON.\n\n`recommendations`: the edits. Each has `relatedCommentIds`, the ids of the "

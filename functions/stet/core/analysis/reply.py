@@ -31,6 +31,7 @@ class ProposedEdit(Reply):
     related_comment_ids: Lenient[list[Lenient[str]]] = None
     target_section: Lenient[str] = None
     label: Lenient[str] = None
+    at_start: Lenient[bool] = None
     after: Lenient[str] = None
     added_content: str | None = None
     removed_content: str | None = None
@@ -56,6 +57,7 @@ class ProposedEdit(Reply):
             "target_section": section,
             "heading": self.label,
             "after": self.after if self.type == "add" else None,
+            "at_start": self.type == "add" and bool(self.at_start) and not preset.has_five_sections,
             "sentence": self.sentence if len(self.sentence or "") <= 1_200 else None,
             "summary_bullets": [clipped(bullet, 240) for bullet in (self.summary_bullets or [])[:MAX_BULLETS]],
             "rationale": clipped(self.rationale or "", 1_200),
@@ -136,6 +138,8 @@ def _asked_edit(kind: EditType, preset: Preset, has_one_text: bool, has_labels: 
         fields["target_section"] = Literal[*SECTION_KEYS] if preset.has_five_sections else str
     if has_labels:
         fields["label"] = str | None
+    if kind == "add" and not preset.has_five_sections and not preset.edits_whole_texts:
+        fields["at_start"] = bool
     if kind == "add" and not preset.edits_whole_texts:
         fields["after"] = str | None
     fields |= dict.fromkeys(FIELDS_OF[kind], str) | (_EXPLAINING if preset.has_five_sections else {})

@@ -165,7 +165,7 @@ def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iter
 def _aim(view: View, text: ParsedText, edit: Recommendation, placement: Placement) -> Aim | None:
     if edit.type == "add" and not placement.anchors:
         passage = passage_to_add_to(text.prose, edit.heading)
-        return None if isinstance(passage, str) else Aim("add", passage, None, edit.new_text)
+        return None if isinstance(passage, str) else Aim("add", passage, None, edit.new_text, edit.at_start)
     offsets = (view.position_of(each.name) for each in placement.anchors)
     found = [place for offset in offsets if offset is not None and (place := text.locate(offset))]
     if not found:

@@ -11,12 +11,20 @@ from stet.core.formats.templates import format_fields, is_near_braces
 from stet.core.formats.variables import fillable_variables, find_variables
 from stet.core.guard.areas import area_verdict
 from stet.core.guard.limits import ProfilePolicy
+from stet.core.profile.edits.blocks import is_block
 from stet.core.profile.edits.dismissals import Dismissals, DismissedEdit, dismissed_phrase
 from stet.core.profile.edits.models import HeldReason, Recommendation
 from stet.core.profile.edits.outline import Outline, outline_of
 from stet.core.profile.edits.planning import Planned, changed_runs
 from stet.core.profile.edits.structure import breaks_structure
-from stet.core.profile.edits.wording import DISTINCTIVE_WORDS, characters_lost, net_change, phrase_key, statements
+from stet.core.profile.edits.wording import (
+    DISTINCTIVE_WORDS,
+    characters_lost,
+    characters_unsaid,
+    net_change,
+    phrase_key,
+    statements,
+)
 from stet.core.profile.history.history import History
 from stet.core.profile.preset import Preset
 from stet.core.text.lines import line_end, trimmed
@@ -24,6 +32,7 @@ from stet.core.text.quotes import Match, find_quote
 from stet.core.text.spans import Edit, Span
 
 FREELY_REMOVED_CHARACTERS = 300
+_PARAGRAPH_CHARACTERS = 1_000
 _PRINTF_FIELD = re.compile(r"(?<![\d%])%(?:\(\w+\))?(?:\.\d+)?[sdfr]\b")
 
 
@@ -51,11 +60,12 @@ class HoldRules:
         outline = outline_of(passage)
         if in_file is None:
             return "structureChanged"
-        if _is_too_destructive(self._surroundings(outline, edit.span), recommendation):
+        takes_blocks = not self._preset.has_five_sections
+        if _is_too_destructive(self._surroundings(outline, edit.span), recommendation, takes_blocks=takes_blocks):
             return "tooDestructive"
         if self._changes_variables(passage, edit):
             return "placeholderChanged"
-        if breaks_structure(outline, edit):
+        if breaks_structure(outline, edit, is_block=takes_blocks and is_block(recommendation.new_text.strip())):
             return "structureChanged"
         runs = [] if recommendation.type == "add" else changed_runs(passage.source, in_file)
         spans = [trimmed(passage.source, run.span) for run in runs]
@@ -114,9 +124,10 @@ class HoldRules:
         return [(each, _key(each.phrase)) for each in self._guard.dismissals.since(self._oldest).entries]
 
 
-def _is_too_destructive(surroundings: str, edit: Recommendation) -> bool:
+def _is_too_destructive(surroundings: str, edit: Recommendation, *, takes_blocks: bool) -> bool:
     old, new = edit.old_text, edit.new_text
-    lost = characters_lost(old, new) if old and new else len(old)
+    is_restated = takes_blocks and len(old) <= _PARAGRAPH_CHARACTERS and len(new) >= 2 * len(old)
+    lost = (characters_unsaid if is_restated else characters_lost)(old, new) if old and new else len(old)
     if lost > max(FREELY_REMOVED_CHARACTERS, len(surroundings) / 4):
         return True
     keeps_next_to_nothing = lost >= 0.85 * len(old) and 2 * len(old) >= max(1, len(surroundings.strip()))

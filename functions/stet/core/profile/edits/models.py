@@ -58,6 +58,9 @@ class Proposal(Input):
     )
     added_content: ProfileText | None = None
     after: ProfileText | None = Field(None, description="For `add`: a quote from the line that the new text follows.")
+    at_start: bool = Field(
+        False, description="For `add`: it opens the text, below any front matter. `after` is ignored."
+    )
     removed_content: ProfileText | None = None
     modified_from: ProfileText | None = None
     modified_to: ProfileText | None = None
@@ -98,6 +101,11 @@ class Proposal(Input):
     def new_text(self) -> str:
         return {"add": self.added_content, "modify": self.modified_to}.get(self.type) or ""
 
+    @property
+    def quote(self) -> str:
+        """The words by which its place is found. An addition at the start or the end has none."""
+        return self.old_text if self.type != "add" else "" if self.at_start else self.after or ""
+
     def naming_only(self, comment_ids: Container[str]) -> Self:
         related = [each for each in dict.fromkeys(self.related_comment_ids) if each in comment_ids]
         return self.model_copy(update={"related_comment_ids": related})
@@ -110,6 +118,7 @@ class Recommendation(ApiModel):
     target_section: str
     added_content: str | None = None
     after: str | None = None
+    at_start: bool = False
     removed_content: str | None = None
     modified_from: str | None = None
     modified_to: str | None = None

@@ -43,6 +43,16 @@ class Line(NamedTuple):
     def depth(self) -> int:
         return len(self.indent.expandtabs(4))
 
+    @property
+    def level(self) -> int:
+        """How many # a heading starts with. It is 0 for any other line."""
+        words = self.text.lstrip()
+        return len(words) - len(words.lstrip("#")) if self.kind == "heading" else 0
+
+    @property
+    def introduces(self) -> bool:
+        return self.text.rstrip("*_ \t").endswith((":", "："))
+
 
 class Part(NamedTuple):
     """The text under one heading or directly inside one element, up to the next of either."""
@@ -83,6 +93,37 @@ class Outline:
     def line_number(self, position: int) -> int:
         """The index in `lines` of the line that holds `position`."""
         return bisect_right(self.lines, position, key=lambda line: line.start) - 1
+
+    def kind_at(self, number: int) -> Kind | None:
+        return self.lines[number].kind if 0 <= number < len(self.lines) else None
+
+    def next_filled(self, number: int) -> int | None:
+        """The first line below this one that is not blank."""
+        return next((each for each in range(number + 1, len(self.lines)) if self.lines[each].kind != "blank"), None)
+
+    def runs_on(self, number: int) -> bool:
+        """Whether a line is the rest of a hard-wrapped sentence."""
+        line = self.lines[number]
+        return self.kind_at(number - 1) in ("item", "text") and line.kind == "text" and line.text.lstrip()[0].islower()
+
+    def item_of(self, number: int) -> int | None:
+        """The list item that a line is or continues."""
+        while self.runs_on(number):
+            number -= 1
+        if self.lines[number].kind == "item":
+            return number
+        parent = self._parent(number)
+        return parent if parent is not None and self.lines[parent].kind == "item" else None
+
+    def outermost(self, item: int) -> int:
+        while (parent := self._parent(item)) is not None and self.lines[parent].kind == "item":
+            item = parent
+        return item
+
+    def _parent(self, number: int) -> int | None:
+        lines, depth = self.lines, self.lines[number].depth
+        above = range(number - 1 if depth else -1, -1, -1)
+        return next((each for each in above if lines[each].kind != "blank" and lines[each].depth < depth), None)
 
     @cached_property
     def elements(self) -> list[tuple[str, Span]]:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from stet.core.formats.parsed_text import ParsedText
 from stet.core.formats.passages import Passage
-from stet.core.profile.edits.additions import addition, last_paragraph, last_sentence
+from stet.core.profile.edits.additions import addition, last_paragraph, last_sentence, opening, stands_apart
+from stet.core.profile.edits.blocks import is_block
 from stet.core.profile.edits.models import EditType
 from stet.core.profile.edits.outline import Outline, outline_of
 from stet.core.profile.edits.removals import clear_of, with_remnants, with_spacing
 from stet.core.profile.preset import Preset
 from stet.core.text.changes import word_changes
+from stet.core.text.lines import LINE_BREAK
 from stet.core.text.spans import Edit, Span
 
 _MOST_RUNS = 50
@@ -27,6 +29,7 @@ class Aim(NamedTuple):
     passage: Passage
     quoted: Span | None
     new_text: str
+    at_start: bool = False
 
     @property
     def outline(self) -> Outline:
@@ -54,6 +57,8 @@ class Planned(NamedTuple):
 def own_edit(aim: Aim, preset: Preset) -> Edit:
     """The edit of the prose, without the whitespace that a removal takes along. No two of these may overlap."""
     text = aim.passage.value
+    if aim.at_start:
+        return opening(aim.outline, aim.new_text)
     if aim.quoted is None and preset.edits_whole_texts:
         return last_paragraph(text, aim.new_text)
     if aim.quoted is None or aim.type == "add":
@@ -93,12 +98,35 @@ def _written(text: ParsedText, passage: Passage, edit: Edit) -> Planned:
 def _in_prose(text: str, aims: list[Aim], preset: Preset, spared: list[Span]) -> list[Edit]:
     edits = [own_edit(aim, preset) for aim in aims]
     if len(aims) > 1 and not text.strip() and all(aim.type == "add" for aim in aims):  # Any of them may be the first.
-        return [Edit(edit.span, edit.replacement + "\n") for edit in edits]
+        gap = "\n\n" if any(is_block(aim.new_text) for aim in aims) else "\n"
+        return [Edit(edit.span, edit.replacement + gap) for edit in edits]
+    _keep_in_order(aims, edits)
     removals = [index for index, aim in enumerate(aims) if aim.type == "remove"]
     for index in sorted(removals, key=lambda index: edits[index].span, reverse=True):
         others = [edit.span for other, edit in enumerate(edits) if other != index]
         edits[index] = Edit(clear_of(text, with_spacing(text, edits[index].span), others, spared), "")
     return edits
+
+
+def _keep_in_order(aims: list[Aim], edits: list[Edit]) -> None:
+    """What is added after the same line as an earlier block comes below that block, with one blank line between."""
+    blocks: dict[int | None, tuple[str, int]] = {}
+    for index, aim in enumerate(aims):
+        if aim.type != "add" or aim.at_start:
+            continue
+        line = aim.quoted and aim.outline.line_number(aim.quoted.end - 1)
+        block, previous = blocks.get(line, ("", index))
+        is_apart = stands_apart(aim.outline, aim.new_text, aim.quoted)
+        is_below = block and (edits[index].span == edits[previous].span or is_apart)
+        if is_below and edits[index].span <= edits[previous].span:
+            edits[index] = addition(aim.outline, aim.new_text, aim.quoted, follows=block)
+            span, earlier = edits[previous]
+            gap = LINE_BREAK.match(earlier)
+            if gap and earlier.endswith(2 * gap[0]):
+                edits[previous] = Edit(span, earlier.removesuffix(gap[0]))
+            blocks[line] = block, index
+        elif is_apart:
+            blocks[line] = aim.new_text, index
 
 
 def changed_runs(text: str, edit: Edit) -> list[Edit]:

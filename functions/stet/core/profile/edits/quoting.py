@@ -92,6 +92,12 @@ def fitted(text: str, quote: str, match: Match, replacement: str) -> str:
     return "".join(parts)
 
 
+def as_written(text: str, match: Match, replacement: str) -> str:
+    """For a much longer block, whose words match those of the quote mostly by chance."""
+    replacement = _kept_apart(match.span.of(text), match.adapt(replacement))
+    return with_line_breaks(replacement, line_break_near(text, match.span.start))
+
+
 def _kept_apart(own: str, replacement: str) -> str:
     """Puts back whitespace that was only quoted around the words, or the new words would run into their neighbours."""
     if own.strip() in ("", replacement.strip()):  # The whitespace itself is what the edit changes.

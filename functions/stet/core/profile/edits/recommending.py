@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from stet.core.profile.edits.blocks import is_block
 from stet.core.profile.edits.holds import HoldContext, HoldRules
 from stet.core.profile.edits.models import AnalysisSummary, Outcome, Proposal, Recommendation, Rejected
 from stet.core.profile.edits.outcomes import outcomes
@@ -58,7 +59,7 @@ def recommend(
     reach = _CONTEXT_BYTES // (4 * max(1, len(checker.accepted)))
     offsets = {key: Offsets(history.texts[key]) for key in {each.section for each in checker.accepted}}
     recommendations, placements = [], {}
-    for number, (accepted, planned) in enumerate(zip(checker.accepted, _planned(checker), strict=True), 1):
+    for number, (accepted, planned) in enumerate(_in_order(checker), 1):
         key = accepted.section
         span, replacement = in_file = planned.in_file or Edit(Span(planned.span.start, planned.span.start), "")
         text, edit = (history.texts[key], in_file) if is_whole else (planned.passage.value, planned.in_prose)
@@ -96,6 +97,27 @@ def recommend(
     )
 
 
+def _in_order(checker: Checker) -> list[tuple[Accepted, Planned]]:
+    """As they were given, except that a list's next item comes before a block that is added at the end of that list."""
+    ordered: list[tuple[Accepted, Planned]] = []
+    for accepted, planned in zip(checker.accepted, _planned(checker), strict=True):
+        passed = (index for index, each in enumerate(ordered) if _belongs_above((accepted, planned), each))
+        ordered.insert(next(passed, len(ordered)), (accepted, planned))
+    return ordered
+
+
+def _belongs_above(later: tuple[Accepted, Planned], earlier: tuple[Accepted, Planned]) -> bool:
+    (own, own_plan), (other, other_plan) = later, earlier
+    if (own_plan.passage, own_plan.in_prose.span) != (other_plan.passage, other_plan.in_prose.span):
+        return False
+    joins_the_text_above = _breaks_before(own_plan.in_prose) < _breaks_before(other_plan.in_prose)
+    return joins_the_text_above and own.aim.quoted is not None and is_block(other.aim.new_text)
+
+
+def _breaks_before(edit: Edit) -> int:
+    return edit.replacement.count("\n") - edit.replacement.lstrip().count("\n")
+
+
 def _planned(checker: Checker) -> list[Planned]:
     planned = {
         key: iter(plan(text, [each.aim for each in checker.accepted if each.section == key], checker.preset))
@@ -107,10 +129,10 @@ def _planned(checker: Checker) -> list[Planned]:
 
 def _described(accepted: Accepted) -> dict[str, Any]:
     """The edit in the profile's own words, such that sending it back as a proposal names the same text."""
-    proposal, key, (kind, passage, quoted, new_text), planned = accepted
+    proposal, key, (kind, passage, quoted, new_text, at_start), planned = accepted
     old_text = "" if kind == "add" else planned.in_prose.span.of(passage.value)
     quote = old_text or (quoted.of(passage.value) if quoted else "")
-    heading = heading_at(passage, quoted.start if quoted else len(passage.value))
+    heading = heading_at(passage, quoted.start if quoted else 0 if at_start else len(passage.value))
     old, new = (clipped(each, EXCERPT_CHARACTERS) for each in around_the_change(old_text, new_text))
     what = {"add": f"Adds “{new}”", "remove": f"Removes “{old}”", "modify": f"Changes “{old}” to “{new}”"}[kind]
     bullets = [bullet for bullet in proposal.summary_bullets if bullet.strip()]
@@ -120,6 +142,7 @@ def _described(accepted: Accepted) -> dict[str, Any]:
         "target_section": key,
         "added_content": new_text if kind == "add" else None,
         "after": quote or None if kind == "add" else None,
+        "at_start": at_start,
         "removed_content": old_text if kind == "remove" else None,
         "modified_from": old_text if kind == "modify" else None,
         "modified_to": new_text if kind == "modify" else None,

@@ -5,9 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from stet.core.formats.parsed_text import ParsedText, parsed
+from stet.core.profile.edits.blocks import is_expansion, set_apart
 from stet.core.profile.edits.models import Proposal, Rejected, RejectedReason
 from stet.core.profile.edits.planning import Aim, Planned, own_edit, planned_alone
-from stet.core.profile.edits.quoting import find_phrase, fitted, is_inside_longer_sentence, passage_to_add_to
+from stet.core.profile.edits.quoting import (
+    as_written,
+    find_phrase,
+    fitted,
+    is_inside_longer_sentence,
+    passage_to_add_to,
+)
 from stet.core.profile.edits.repeats import Said
 from stet.core.profile.history.history import History
 from stet.core.profile.preset import MAX_EDITS, Preset
@@ -16,6 +23,8 @@ from stet.core.schema import utf8_size
 from stet.core.structured_output import clipped
 from stet.core.text.hidden import adds_hidden_characters
 from stet.core.text.lines import trimmed
+from stet.core.text.quotes import Match, find_quote
+from stet.core.text.spans import Edit
 
 EXCERPT_CHARACTERS = 120
 _SET_BYTES = 600_000
@@ -57,6 +66,7 @@ class Checker:
             self.rejected.append(result)
 
     def _check(self, proposal: Proposal) -> Accepted | Rejected:
+        proposal = self._beside_earlier(proposal)
         names = [proposal.target_section] if proposal.target_section else self._texts_quoted(proposal)
         key = names[0] if len(names) == 1 else None
         result = self._accepted(proposal, key) if key else _why_no_text(proposal, names)
@@ -72,22 +82,38 @@ class Checker:
             related_comment_ids=proposal.related_comment_ids,
         )
 
+    def _beside_earlier(self, proposal: Proposal) -> Proposal:
+        """An addition that is to follow words which an earlier edit writes goes after the place of that edit."""
+        if proposal.type != "add" or not proposal.quote.strip() or self.preset.has_five_sections:
+            return proposal
+        for earlier, key, aim, _ in reversed(self.accepted):
+            is_new = proposal.target_section in (None, key) and isinstance(
+                find_quote(aim.new_text, proposal.quote), Match
+            )
+            if is_new and _aim(self.texts[key], proposal) == "quoteNotFound":
+                place = earlier.model_dump(include={"at_start", "sentence", "heading"}, by_alias=False)
+                return proposal.model_copy(update=place | {"target_section": key, "after": earlier.quote})
+        return proposal
+
     def _texts_quoted(self, proposal: Proposal) -> list[str]:
         """Where an edit that names no text could be meant."""
         if len(self.texts) == 1:
             return list(self.texts)
-        quote = proposal.after or "" if proposal.type == "add" else proposal.old_text
         found = [key for key, text in self.texts.items() if _aim(text, proposal) != "quoteNotFound"]
-        return [key for key in found if any(quote in each.value for each in self.texts[key].prose)] or found
+        return [key for key in found if any(proposal.quote in each.value for each in self.texts[key].prose)] or found
 
     def _accepted(self, proposal: Proposal, key: str) -> Accepted | RejectedReason:
         if key not in self.texts or adds_hidden_characters(proposal.old_text, proposal.new_text):
             return "invalidEdit"
         if proposal.id in self.history.in_effect:
             return "duplicate"
-        aim = _aim(self.texts[key], proposal)
+        aim = _aim(self.texts[key], proposal, takes_blocks=not self.preset.has_five_sections)
         if isinstance(aim, str):
             return "duplicate" if aim == "quoteNotFound" and self._is_in_effect(proposal, key) else aim
+        if aim.type == "modify" and aim.quoted and not self.preset.has_five_sections:
+            taken = [each.planned.in_prose.span for each in self.accepted if each.aim.passage is aim.passage]
+            quoted, new_text = set_apart(aim.passage.value, Edit(aim.quoted, aim.new_text), taken)
+            aim = aim._replace(quoted=quoted, new_text=new_text)
         edit = own_edit(aim, self.preset)
         old = edit.span.of(aim.passage.value)
         if (
@@ -126,16 +152,18 @@ _STORED = {"after", "sentence", "summary_bullets", "rationale", "related_comment
 
 
 def _why_no_text(proposal: Proposal, names: list[str]) -> RejectedReason:
-    if not (proposal.after if proposal.type == "add" else proposal.old_text):
+    if not proposal.quote:
         return "invalidEdit"
     return "quoteAmbiguous" if names else "quoteNotFound"
 
 
-def _aim(text: ParsedText, proposal: Proposal) -> Aim | RejectedReason:
-    quote = proposal.after or "" if proposal.type == "add" else proposal.old_text
+def _aim(text: ParsedText, proposal: Proposal, *, takes_blocks: bool = False) -> Aim | RejectedReason:
+    quote = proposal.quote
     if proposal.type == "add" and not quote.strip():
         passage = passage_to_add_to(text.prose, proposal.heading)
-        return passage if isinstance(passage, str) else Aim("add", passage, None, _added_text(proposal))
+        if isinstance(passage, str):
+            return passage
+        return Aim("add", passage, None, _added_text(proposal), proposal.at_start)
     found = find_phrase(text.prose, quote, proposal.sentence, proposal.heading)
     if isinstance(found, str):
         return found
@@ -144,6 +172,8 @@ def _aim(text: ParsedText, proposal: Proposal) -> Aim | RejectedReason:
         return Aim("add", passage, trimmed(passage.value, match.span), _added_text(proposal))
     if is_inside_longer_sentence(passage.value, quote, match, is_removal=not proposal.new_text.strip()):
         return "quoteNotFound"
+    if takes_blocks and is_expansion(quote, proposal.new_text):
+        return Aim(proposal.type, passage, match.span, as_written(passage.value, match, proposal.new_text))
     return Aim(proposal.type, passage, match.span, fitted(passage.value, quote, match, proposal.new_text))
 
 

@@ -110,5 +110,5 @@ class EditSet(RecommendationSet):
         return view
 
 
-def _wording(edit: Recommendation) -> tuple[str | None, ...]:
-    return edit.target_section, edit.old_text, edit.new_text, edit.sentence, edit.after
+def _wording(edit: Recommendation) -> tuple[object, ...]:
+    return edit.target_section, edit.old_text, edit.new_text, edit.sentence, edit.after, edit.at_start

@@ -11,7 +11,8 @@ from stet.core.text.spans import Edit, Span
 _EMPTY = re.compile(r"^\s*(?:#{1,6}|[-*+•]|\d+[.)])\s*$|\*\*\s*\*\*|(?<!\S)(?:\*\*|__|``|~~~~|____)(?![^\s.,;:])")
 
 
-def breaks_structure(outline: Outline, edit: Edit) -> bool:
+def breaks_structure(outline: Outline, edit: Edit, *, is_block: bool) -> bool:
+    """A block may show markup as an example, such as "card **** 1234" or a line that says only "<name>"."""
     if is_near_braces(outline.text, edit) and changes_template(outline.text, edit.apply(outline.text)):
         return True
     first, last = outline.line_number(edit.span.start), outline.line_number(edit.span.end)
@@ -20,6 +21,8 @@ def breaks_structure(outline: Outline, edit: Edit) -> bool:
         return True
     if outline.lines[first].kind == outline.lines[last].kind == "code":
         return False
+    if is_block:
+        old, new = _before_and_after(outline, first, last, edit._replace(replacement=_without_examples(outline, edit)))
     return (
         _unbalances_tags(outline, old, new)
         or any(_is_paired(mark, old) and not _is_paired(mark, new) for mark in ("**", "`"))
@@ -32,6 +35,19 @@ def _before_and_after(outline: Outline, first: int, last: int, edit: Edit) -> tu
     span = Span(outline.lines[first].start, outline.lines[last].next_start)
     old = span.of(outline.text)
     return old, Edit(edit.span.shifted(-span.start), edit.replacement).apply(old)
+
+
+def _without_examples(outline: Outline, edit: Edit) -> str:
+    """The lines of a block that could bear on the text around it: those at its edges, and those with elements' tags."""
+    block = Outline(edit.replacement)
+    names = {name for name, _ in (*outline.elements, *block.elements)}
+    edges = (block.lines[0], block.lines[-1]) if edit.span.length else ()
+    kept = (
+        line.text if line in edges or any(tag[1] or tag[2] in names for tag in TAG.finditer(line.text)) else ""
+        for line in block.lines
+        if line.kind != "code"
+    )
+    return "\n".join(kept) + "\n" * edit.replacement.endswith(("\n", "\r"))
 
 
 def _fences(text: str) -> int:

@@ -29,6 +29,12 @@ def characters_lost(old: str, new: str) -> int:
     return sum(size for index, (_, size) in enumerate(before) if index not in kept)
 
 
+def characters_unsaid(old: str, new: str) -> int:
+    """How much of `old` is in words that `new` has nowhere. This suits a rewording, which keeps few in their order."""
+    said = {word for word, _ in _spaced_words(new)}
+    return sum(size for word, size in _spaced_words(old) if word not in said)
+
+
 @lru_cache(maxsize=16)
 def statements(text: str) -> Counter[str]:
     """The sentences and lines in loose form, without list markers or full stops. Don't change the result."""

@@ -1,7 +1,9 @@
 """Which model the library calls."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from stet.core.profile.settings_texts import model_choice
 from stet.llm.meter import Unlimited
 from stet.llm.settings import ModelSettings
 
@@ -15,3 +17,8 @@ def meter_for(client: "openai.OpenAI | None", model: str | None, *, quick: bool 
     if client:
         return Unlimited.on(client, model or settings.model, quick=quick)
     return Unlimited(settings.model_copy(update={"model": model or settings.model}), quick=quick)
+
+
+def agent_model(texts: Mapping[str, str], meter: Unlimited) -> str:
+    """The one that answers cases when the caller has no agent of their own."""
+    return str(model_choice(texts).get("model") or meter.settings.model)

@@ -133,7 +133,12 @@ class Profile(Generic[Given]):
 
     def get_set(self, set_id: str) -> RecommendationSet:
         """A set as it is now. Those that the other methods return are copies, which later steps leave alone."""
-        return self._profile.view(self._set(set_id))
+        found = self._profile.view(self._set(set_id))
+        if found.tidy and found.tidy.model:
+            from stet.library.models import agent_model, meter_for
+
+            found.tidy = found.tidy.under(agent_model(self.texts, meter_for(self._client, self._model)))
+        return found
 
     def recommend(self, comments: "Comments") -> RecommendationSet:
         """Has the model turn comments into edits. If not all fit in one call, those that it has never read go first.
@@ -225,6 +230,31 @@ class Profile(Generic[Given]):
         finally:
             self.usage += meter.calls
         return run.report()
+
+    def tidy(
+        self,
+        comments: "Comments" = (),
+        agent: "OwnAgent | None" = None,
+        *,
+        budget: int | None = None,
+        jobs: int = 1,
+        dry_run: bool = False,
+    ) -> RecommendationSet:
+        """Proposes edits that merge repeats, resolve contradictions, and remove rules that their cases do without.
+
+        `comments` are the cases, and `budget` is the most agent calls. A `dry_run` makes no call, and only states it.
+        """
+        from stet.library.checking import own_agent
+        from stet.library.models import meter_for
+        from stet.library.tidying import TidyOptions, tidy
+
+        options = validated(TidyOptions, {"budget": budget, "jobs": jobs, "dry_run": dry_run})
+        meter, answer = meter_for(self._client, self._model), own_agent(agent) if agent else None
+        try:
+            edit_set = tidy(self._profile, _comments(comments), self.comments, meter, answer, options)
+        finally:
+            self.usage += meter.calls
+        return edit_set.view() if dry_run else self._keep(edit_set, {})
 
     def preview(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> Given:
         """The text as `apply` would leave it."""

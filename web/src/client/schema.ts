@@ -2182,6 +2182,13 @@ export interface components {
             generatedAt: string;
             /** @enum {string} */
             engine: "model" | "proposals";
+            /**
+             * @default feedback
+             * @enum {string}
+             */
+            purpose: "feedback" | "tidy";
+            /** @default null */
+            tidy: components["schemas"]["TidyReport"] | null;
             baseVersion: number;
             /**
              * @default one
@@ -2814,6 +2821,27 @@ export interface components {
             sessionId: string;
             text: string;
         };
+        /** SentenceNeed */
+        SentenceNeed: {
+            section: string;
+            /** @description With `end`, its place in its section at `baseVersion`, in UTF-16. */
+            start: number;
+            end: number;
+            /** @description Its words, or how they start. */
+            text: string;
+            /** @enum {string} */
+            need: "needed" | "notNeeded" | "untested";
+            /**
+             * @description Empty if no comment asked for it.
+             * @default
+             */
+            why: string;
+            /**
+             * @description The first few of the comments that asked for it.
+             * @default []
+             */
+            commentIds: string[];
+        };
         /** SessionChange */
         SessionChange: {
             /** @default null */
@@ -3205,6 +3233,48 @@ export interface components {
             setId: string | null;
             /** @default null */
             label: string | null;
+        };
+        /** TidyReport */
+        TidyReport: {
+            /**
+             * @description Up to 400. One that is not listed is `untested`.
+             * @default []
+             */
+            sentences: components["schemas"]["SentenceNeed"][];
+            /**
+             * @description What was found and got no edit, and what could not be checked.
+             * @default []
+             */
+            notes: string[];
+            /** @default 0 */
+            cases: number;
+            /**
+             * @description The most agent calls that it could make.
+             * @default 0
+             */
+            budget: number;
+            /** @default 0 */
+            agentCalls: number;
+            /**
+             * @description The one that answered the cases. Null for your own agent, or none.
+             * @default null
+             */
+            model: string | null;
+            /**
+             * @description The same for the same texts.
+             * @default
+             */
+            textsKey: string;
+            /**
+             * @description The same for the same model and config.
+             * @default
+             */
+            configKey: string;
+            /**
+             * @description Why `sentences` may no longer hold. Not in the stored set.
+             * @default null
+             */
+            outOfDate: string | null;
         };
         /** ToolCall */
         ToolCall: {
@@ -3664,6 +3734,7 @@ export type Sample = components['schemas']['Sample'];
 export type SaveDocument = components['schemas']['SaveDocument'];
 export type Section = components['schemas']['Section'];
 export type SendMessage = components['schemas']['SendMessage'];
+export type SentenceNeed = components['schemas']['SentenceNeed'];
 export type SessionChange = components['schemas']['SessionChange'];
 export type SessionFields = components['schemas']['SessionFields'];
 export type SessionView = components['schemas']['SessionView'];
@@ -3689,6 +3760,7 @@ export type Suggestions = components['schemas']['Suggestions'];
 export type SystemRules = components['schemas']['SystemRules'];
 export type Tally = components['schemas']['Tally'];
 export type Tested = components['schemas']['Tested'];
+export type TidyReport = components['schemas']['TidyReport'];
 export type ToolCall = components['schemas']['ToolCall'];
 export type TriageView = components['schemas']['TriageView'];
 export type TypeLimits = components['schemas']['TypeLimits'];

@@ -45,9 +45,9 @@ class Profile:
     def view(self, edit_set: EditSet) -> RecommendationSet:
         return viewed(self.history, edit_set, self.version)
 
-    def check(self, proposed: Proposed, set_id: str) -> EditSet:
+    def check(self, proposed: Proposed, set_id: str, *, is_tidying: bool = False) -> EditSet:
         """The set that these edits make: each is rejected, held or pending."""
-        context = HoldContext(self.dismissals, self.policy, self.clock())
+        context = HoldContext(self.dismissals, self.policy, self.clock(), is_tidying)
         return recommend(proposed, self.history, self.preset, context, set_id, self.version)
 
     def propose(self, proposals: Sequence[Proposal], set_id: str, replaced: EditSet | None = None) -> EditSet:
@@ -55,6 +55,8 @@ class Profile:
         for number, proposal in enumerate(proposals):
             if not self.can_take(proposal):
                 raise invalid(f"proposals.{number}.targetSection", f"must be one of {', '.join(self.texts)}")
+        if replaced:
+            replaced.require_tested_texts(self.history)
         proposed = Proposed(proposals)
         if replaced and replaced.outcomes:
             proposed = replace(proposed, summary=replaced.analysis_summary, outcomes=carried_over(replaced))

@@ -34,7 +34,8 @@ class SavedSet(ApiModel):
             for each in whole.outcomes
             if (own.intersection(each.recommendation_ids) if each.recommendation_ids else is_first)
         ]
-        if not (own or rejected or outcomes or (is_first and not whole.edits)):
+        sentences = [each for each in whole.tidy.sentences if each.section == name] if whole.tidy else []
+        if not (own or rejected or outcomes or sentences or (is_first and not whole.edits)):
             return None
         lists = {
             "recommendations": [edit for edit in whole.recommendations if edit.id in own],
@@ -42,6 +43,7 @@ class SavedSet(ApiModel):
             "rejected": rejected,
             "outcomes": outcomes,
             "placements": {key: place for key, place in whole.placements.items() if key in own},
+            "tidy": whole.tidy and whole.tidy.with_sentences(sentences),
         }
         part = _renamed(whole.model_copy(update=lists), PROMPT)
         named = {each.comment_id for each in outcomes}
@@ -59,6 +61,7 @@ class SavedSet(ApiModel):
             "rejected": [*own.rejected, *more.rejected],
             "outcomes": list({each.comment_id: each for each in (*own.outcomes, *more.outcomes)}.values()),
             "placements": own.placements | more.placements,
+            "tidy": own.tidy and more.tidy and own.tidy.with_sentences([*own.tidy.sentences, *more.tidy.sentences]),
         }
         edits = last.edits.model_copy(update=lists)
         return SavedSet(changed_at=last.changed_at, edits=edits, comments=first.comments | last.comments)
@@ -100,4 +103,5 @@ def _renamed(part: EditSet, name: str) -> EditSet:
         ]
         for field in ("recommendations", "held", "rejected")
     }
-    return part.model_copy(update=lists)
+    sentences = [each.model_copy(update={"section": name}) for each in part.tidy.sentences] if part.tidy else []
+    return part.model_copy(update=lists | {"tidy": part.tidy and part.tidy.with_sentences(sentences)})

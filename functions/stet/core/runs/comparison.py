@@ -1,6 +1,7 @@
 """A whole run in memory, for a shell that has no database. It does no I/O: the shell gives the agent and the judge."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -71,12 +72,19 @@ class Comparison:
         sampler = Sampler(
             case, replies, ask_judge, self.recent.setdefault(case.id, RecentReplies()), self.board.samples
         )
-        try:
-            if not replies.error:
+        if not replies.error:
+            with failing_alone(replies):
                 sampler.fill(side, row.tries + row.replies_wanted, lambda: agent(texts, case), text_key(texts))
-        except AgentFailedError as error:
-            replies.fail("runnerFailed", str(error))
-        except StetError as error:
-            if error.reason in _FAILS_EVERY_CASE:
-                raise
-            replies.fail(error.reason, error.message)
+
+
+@contextmanager
+def failing_alone(replies: CaseReplies) -> Iterator[None]:
+    """Notes a failure as that one case's error, unless it would fail every other case too."""
+    try:
+        yield
+    except AgentFailedError as error:
+        replies.fail("runnerFailed", str(error))
+    except StetError as error:
+        if error.reason in _FAILS_EVERY_CASE:
+            raise
+        replies.fail(error.reason, error.message)

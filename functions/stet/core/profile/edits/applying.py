@@ -16,6 +16,7 @@ from stet.core.profile.edits.planning import Aim, Planned, changed_runs, own_edi
 from stet.core.profile.edits.quoting import passage_to_add_to
 from stet.core.profile.edits.repeats import Said
 from stet.core.profile.edits.sets import EditSet, Placement
+from stet.core.profile.edits.tidy_report import TEXT_HAS_CHANGED
 from stet.core.profile.history.areas import ChangedWords, with_settled
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.traces import edges, traces
@@ -44,7 +45,12 @@ def previewed(history: History, edit_set: EditSet, chosen: Sequence[Recommendati
 def viewed(history: History, edit_set: EditSet, version: int) -> RecommendationSet:
     """A set as it is shown while the profile is at `version`."""
     is_fresh = edit_set.base_version == version
-    return edit_set.view().model_copy(update={"stale_ids": [] if is_fresh else _stale_ids(history, edit_set)})
+    view = edit_set.view().model_copy(update={"stale_ids": [] if is_fresh else _stale_ids(history, edit_set)})
+    if view.tidy and not view.tidy.is_about(history.texts):
+        view.tidy = view.tidy.model_copy(update={"out_of_date": TEXT_HAS_CHANGED})
+        if not edit_set.has_tested_texts(history):
+            view.stale_ids = [edit.id for edit in edit_set.edits if edit.status in ("pending", "held")]
+    return view
 
 
 def _stale_ids(history: History, edit_set: EditSet) -> list[str]:
@@ -115,6 +121,7 @@ def _in_order(edit_set: EditSet) -> list[Recommendation]:
 
 
 def _changes(history: History, edit_set: EditSet, chosen: Sequence[Recommendation]) -> dict[str, list[_Change]]:
+    edit_set.require_tested_texts(history)
     in_order = _in_order(edit_set)
     ranks = {edit.id: rank for rank, edit in enumerate(in_order)}
     changes: dict[str, list[_Change]] = {}

@@ -43,6 +43,8 @@ class HoldContext:
     dismissals: Dismissals
     policy: ProfilePolicy
     now: datetime
+    is_tidying: bool = False
+    """Tidying is there to take back what earlier edits put in, so `reversal` and `cooldown` do not hold its edits."""
 
 
 class HoldRules:
@@ -72,12 +74,13 @@ class HoldRules:
         areas = self._history.areas.get(recommendation.target_section, [])
         here = {each for area in areas if any(map(area.covers_part_of, spans)) for each in area.suggestion_ids}
         change = _Change(recommendation.old_text, recommendation.new_text)
-        for edit_id, earlier in self._earlier.items():
+        for edit_id, earlier in () if self._guard.is_tidying else self._earlier.items():
             if change.puts_back(earlier) or (edit_id in here and change.takes_back(earlier)):
                 return "reversal"
         if self._was_dismissed(recommendation, passage.value, trimmed(passage.value, edit.span)):
             return "previouslyDismissed"
         verdicts = {area_verdict(areas, span, self._guard.policy.limit, self._guard.now) for span in spans}
+        verdicts -= {"cooldown"} if self._guard.is_tidying else set()
         return "iterationLimit" if "iterationLimit" in verdicts else "cooldown" if "cooldown" in verdicts else None
 
     def _surroundings(self, outline: Outline, span: Span) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 from pydantic.alias_generators import to_camel
 
+from stet.core.profile.edits.tidy_report import Purpose, TidyReport
 from stet.core.profile.preset import EditsPerSection
 from stet.core.profile.texts import ProfileText, TextName
 from stet.core.schema import MAX_REQUEST_BYTES, ApiModel, Input, Whole, limited
@@ -179,6 +180,8 @@ class RecommendationSet(ApiModel):
     set_id: str
     generated_at: datetime
     engine: Literal["model", "proposals"]
+    purpose: Purpose = "feedback"
+    tidy: TidyReport | None = None
     base_version: int
     edits_per_section: EditsPerSection = "one"
     total_comments: int = 0

@@ -98,6 +98,15 @@ class EditSet(RecommendationSet):
             message = f"This set has been replaced by set {self.superseded_by}. Decide on its edits there."
             raise StetError("stale", message, supersededBy=self.superseded_by)
 
+    def has_tested_texts(self, history: History) -> bool:
+        """Tidying takes a sentence out because of the others that stay. So any other change makes its edits stale."""
+        return self.tidy is None or self.tidy.is_about(history.without(self.set_id))
+
+    def require_tested_texts(self, history: History) -> None:
+        if not self.has_tested_texts(history):
+            message = "The text changed after it was tidied, so what these edits take out may be needed. Tidy again."
+            raise StetError("stale", message, recommendationIds=[edit.id for edit in self.edits])
+
     def view(self) -> RecommendationSet:
         """Each edit is in the list that its status calls for."""
         lists = {

@@ -1,0 +1,64 @@
+"""Tidying with no backend."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from pydantic import Field
+
+from stet.core.analysis.tidy.tidying import MAX_BUDGET, Tidying
+from stet.core.analysis.tidy.trials import Runner
+from stet.core.ids import random_id
+from stet.core.profile.edits.sets import EditSet
+from stet.core.profile.profile import Profile
+from stet.core.profile.settings_texts import model_choice
+from stet.core.runs.agent_call import AgentCall, require_sendable
+from stet.core.runs.case import Case
+from stet.core.runs.judging import Grading
+from stet.core.runs.models import AgentReply
+from stet.core.schema import Input
+from stet.library.agent import agent_reply
+from stet.library.checking import choose_cases
+from stet.library.comments import Comment
+from stet.library.models import agent_model
+from stet.llm import calls
+from stet.llm.meter import Unlimited
+
+
+class TidyOptions(Input):
+    budget: int | None = Field(ge=0, le=MAX_BUDGET)
+    jobs: int = Field(ge=1, le=64)
+    dry_run: bool
+
+
+def tidy(
+    profile: Profile,
+    comments: Sequence[Comment],
+    known_words: Mapping[str, str],
+    meter: Unlimited,
+    agent: Callable[[AgentCall], AgentReply] | None,
+    options: TidyOptions,
+) -> EditSet:
+    """With no `agent`, the meter's model answers the cases."""
+    asked = {key for edit in profile.history.edits for key in edit.comment_ids}
+    cases = [comment.case(source) for comment, source in choose_cases(comments, asked).cases]
+    tidying = Tidying.of(profile, cases, {**known_words, **{each.id: each.text for each in comments}}, options.budget)
+    if options.dry_run:
+        return tidying.planned(random_id())
+    calls.require_model(meter.settings)
+    for name in () if agent or not tidying.budget else {case.prompt_name for case in cases}:
+        require_sendable(profile.texts, name)
+
+    def answer(texts: Mapping[str, str], case: Case) -> AgentReply:
+        call = AgentCall.of(case, texts)
+        return agent(call) if agent else agent_reply(meter, call, calls.Options(**model_choice(texts)))
+
+    pool = ThreadPoolExecutor(options.jobs)
+    try:
+        runner = Runner(answer, partial(calls.ask, meter, shape=Grading), pool.map if options.jobs > 1 else map)
+        edit_set = tidying.run(partial(calls.ask, meter), runner, random_id())
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    if edit_set.tidy and edit_set.tidy.agent_calls and not agent:
+        edit_set.tidy.model = agent_model(profile.texts, meter)
+    return edit_set

@@ -62,9 +62,7 @@ def write(
     ] = False,
     backend: Annotated[
         bool,
-        typer.Option(
-            "--backend", help="Send the text to the backend, which keeps it and uses its own model, if it has one."
-        ),
+        typer.Option(help="Send the text to the backend, which keeps it and uses its own model, if it has one."),
     ] = False,
     forgetting: Annotated[bool, typer.Option("--forget", help="Delete what is remembered about the file.")] = False,
     as_json: JsonFlag = False,

@@ -166,3 +166,9 @@ def test_the_options_reach_the_model(write, tmp_path, model):
         flagged(write("a.md", "--json", "--language", "en-GB", "--style-guide", "style.md", "--type", "grammar")) == []
     )
     assert (material(model.requests[0])["language"], material(model.requests[0])["styleGuide"]) == ("en-GB", "Say kit.")
+
+
+def test_a_hook_may_say_that_the_text_stays_here(stet):
+    (stet.cwd / "a.md").write_text("All is well.\n")
+    (stet.cwd / "none.json").write_text("[]")
+    stet("write", "a.md", "--check", "--no-backend", "--candidates", "none.json")

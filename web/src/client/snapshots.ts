@@ -23,15 +23,19 @@ export function watchOne<Value>(reference: DocumentReference, observer: Observer
   );
 }
 
-/** Silent until the server has answered. The SDK's cache holds only part of a list, or none of it when offline. */
+/**
+ * Reports only lists that the server has confirmed. One from the SDK's cache may lack rows, or still hold a deleted row
+ * beside the changes that were made with its deletion.
+ */
 export function watchMany<Value>(query: Query, observer: Observer<Value[]>): Unsubscribe {
-  let isKnown = false;
+  let hasNews = true;
   return onSnapshot(
     query,
     { includeMetadataChanges: true },
     (snapshot) => {
-      if (isKnown ? snapshot.docChanges().length === 0 : snapshot.metadata.fromCache) return;
-      isKnown = true;
+      hasNews ||= snapshot.docChanges().length > 0;
+      if (!hasNews || snapshot.metadata.fromCache) return;
+      hasNews = false;
       observer.next(snapshot.docs.map((found) => asJson(found.data()) as Value));
     },
     (error) => observer.error(toStetError(error)),

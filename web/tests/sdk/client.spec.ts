@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getFirestore } from "firebase/firestore";
 import { getFunctions } from "firebase/functions";
-import { type AnalysisStatus, type Comment, Stet, StetError } from "../../src/client";
+import { type AnalysisStatus, type Comment, type Problem, Stet, StetError } from "../../src/client";
 import { expect, test } from "../support/fixtures";
 
 test("a refusal is a StetError with the server's reason and message", async ({ owner: { stet }, projectId }) => {
@@ -31,6 +31,26 @@ test("pages and listeners give the same comments", async ({ owner: { stet }, pro
     stet.watchComments(projectId, { status: "open", limit: 10 }, { next, error });
   });
   expect(heard).toMatchObject(listed.map((each) => ({ ...each, createdAt: expect.stringMatching(/^\d{4}-.*Z$/) })));
+});
+
+test("a listener never shows a merged problem beside the one that has its comments", async ({
+  owner: { stet },
+  projectId,
+}) => {
+  async function newProblem(title: string) {
+    const { commentId } = await stet.call("addComment", { projectId, text: title });
+    return (await stet.call("updateComment", { projectId, commentId, newProblem: title })).problemId ?? "";
+  }
+  const [problemId, mergeInto] = [await newProblem("Rude"), await newProblem("Curt")];
+  const heard: number[][] = [];
+  const next = (problems: Problem[]) => heard.push(problems.map(({ count }) => count));
+  const stop = stet.watchProblems(projectId, { limit: 10 }, { next, error: console.error });
+  await expect.poll(() => heard).toEqual([[1, 1]]);
+
+  await stet.call("updateProblem", { projectId, problemId, mergeInto });
+  await expect.poll(() => heard.at(-1)).toEqual([2]);
+  expect(heard).toEqual([[1, 1], [2]]);
+  stop();
 });
 
 test("a direct edit is analysed, and one from an old revision is refused", async ({ owner: { stet } }) => {

@@ -70,9 +70,10 @@ def test_a_crowd_shares_one_fetch_and_then_needs_no_network(server, key):
 
 
 def test_an_old_prompt_answers_at_once_and_is_refreshed_behind_with_its_etag(server, owner, key):
-    stet = Client(server.url, key.secret, cache_seconds=0.2)
+    others = set(threading.enumerate())
+    stet = Client(server.url, key.secret, cache_seconds=0)
     until(lambda: stet.prompt().version == 1 and 304 in server.statuses)
-    time.sleep(0.3)
+    until(lambda: all(thread.name != "stet-refresh" for thread in set(threading.enumerate()) - others))
     owner.setLabel(label="production", version=owner.editProfile(sections={"keyFramings": "New."})["currentVersion"])
     assert stet.prompt().version == 1
     until(lambda: stet.prompt().version == 2)

@@ -8,6 +8,7 @@ from firebase_functions.https_fn import HttpsError
 
 from stet.entry import schedule
 from stet.entry.tasks import run_queued
+from stet.platform.jobs.shift import Shift
 from stet.platform.settings import TASK_WORK_SECONDS
 from tests.support.model_server import Scripted
 from tests.support.runs import agent_and_judge, calls_used, case, set_for
@@ -18,6 +19,20 @@ def set_id(app, shop):
     """Six cases, which take four calls each, one at a time."""
     app.configure(run_concurrency=1)
     return set_for(shop, *(case(shop, "Returns", "Returns") for _ in range(6)))
+
+
+@pytest.fixture
+def noticed(monkeypatch):
+    """Set once the task has seen that it may start no more calls."""
+    event, take = threading.Event(), Shift._take
+
+    def take_and_tell(shift, job):
+        take(shift, job)
+        if not shift.is_on:
+            event.set()
+
+    monkeypatch.setattr(Shift, "_take", take_and_tell)
+    return event
 
 
 def after(calls, action):
@@ -55,18 +70,18 @@ def test_a_task_that_comes_twice_at_once_and_again_later_makes_no_call_twice(app
     assert (run["status"], run["counts"]["stillPasses"], len(model.requests), calls_used(shop)) == ("done", 6, 24, 24)
 
 
-def test_a_task_whose_time_is_up_hands_over_in_the_middle_of_a_case(app, shop, model, tasks, set_id):
+def test_a_task_whose_time_is_up_hands_over_in_the_middle_of_a_case(app, shop, model, tasks, set_id, noticed):
     run_id = shop.startRun(setId=set_id)["runId"]
-    model.script(*after(5, lambda: (app.clock.advance(seconds=TASK_WORK_SECONDS + 1), threading.Event().wait(2.5))))
+    model.script(*after(5, lambda: (app.clock.advance(seconds=TASK_WORK_SECONDS + 1), noticed.wait(60))))
     run_queued(app.backend, tasks.waiting.pop())
     assert (shop.getRun(runId=run_id)["status"], len(tasks.waiting)) == ("running", 1)
     tasks.deliver(app.backend)
     assert (shop.getRun(runId=run_id)["counts"]["stillPasses"], len(model.requests), calls_used(shop)) == (6, 24, 24)
 
 
-def test_a_cancelled_run_keeps_what_it_has(app, shop, model, tasks, set_id):
+def test_a_cancelled_run_keeps_what_it_has(app, shop, model, tasks, set_id, noticed):
     run_id = shop.startRun(setId=set_id)["runId"]
-    model.script(*after(8, lambda: (shop.cancelRun(runId=run_id), threading.Event().wait(2.5))))
+    model.script(*after(8, lambda: (shop.cancelRun(runId=run_id), noticed.wait(60))))
     tasks.deliver(app.backend)
     run = shop.getRun(runId=run_id)
     assert (run["status"], run["stopReason"], run["counts"]["stillPasses"]) == ("cancelled", "cancelled", 2)

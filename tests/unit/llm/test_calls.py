@@ -174,7 +174,7 @@ def test_a_reply_that_never_ends_is_given_up_before_its_function_is(model, monke
 
 
 def test_a_model_that_reasons_in_silence_is_given_longer(model):
-    model.default = Scripted({"text": "x"}, delay=1.2)
+    model.script(Scripted({"text": "x"}, delay=1.2), Scripted({"text": "x"}, delay=30))
     assert asked(meter_on(model, model_timeout_seconds=1, provider="openai")) == "x"
     assert failure(asked, meter_on(model, model_timeout_seconds=1)).reason == "modelTimeout"
 

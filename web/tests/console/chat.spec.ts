@@ -84,6 +84,8 @@ test("each variable has a field, and keeps its value", async ({ page, owner, pro
   await expect(button(page, "Comment")).toHaveCount(2);
   expect(promptOf(model.requests[1])).toContain("Greet Ann politely");
   await button(page, "New").click();
+  await expect(button(page, "Comment")).toHaveCount(0);
+  await expect(field(page, "name")).toHaveValue("Ann");
   await say(page, "Anew");
   await expect(button(page, "Comment")).toHaveCount(1);
   const { sessions } = await owner.stet.call("listSessions", { projectId });

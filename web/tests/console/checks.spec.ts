@@ -197,6 +197,8 @@ test("a label that needs a check moves after one, or when the owner forces it wi
   const refusal = page.getByRole("alert");
   async function promote(version: number) {
     await screenLink(page, "Releases").click();
+    await expect(region(page, "Labels")).toContainText(`live Version ${version - 1}`);
+    await expect(region(page, "Labels")).toContainText("1 version behind");
     await button(page, "Move live").click();
     await button(page, `Promote version ${version}`).click();
   }
@@ -228,6 +230,7 @@ test("a label that needs a check moves after one, or when the owner forces it wi
 
   await owner.stet.call("setLabel", { projectId, label: "live", version: 2 });
   await button(page, "Sign out").click();
+  await expect(button(page, "Sign in")).toBeVisible();
   await openAs(page, editor, `/projects/${projectId}/releases`);
   await promote(3);
   await expect(refusal).toContainText("1 case regressed, which blocks it.");

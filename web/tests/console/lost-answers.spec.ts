@@ -19,6 +19,7 @@ test("a project and a proposal are made once, however often they are sent", asyn
   await pressUnanswered(button(page, "Create project"), "createProject");
   await page.reload();
   await button(page, "Create project").click();
+  await expect(page).toHaveURL(/test$/);
   await screenLink(page, "Profile").click();
   await expect(field(page, "Prompt")).toHaveValue(POLICY);
   const { projects } = await owner.stet.call("listProjects", {});

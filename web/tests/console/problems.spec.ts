@@ -50,6 +50,7 @@ async function importLog(page: Page) {
   await page.getByLabel("Take each rating from").selectOption("solved");
   await expect(page.getByRole("dialog")).not.toContainText("no comment or rating");
   await button(page, "Import").click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 }
 
 const problem = (page: Page, title: string) => region(page, "Problems").getByRole("article", { name: title });
@@ -72,6 +73,7 @@ test("An imported log becomes problems, at a stated cost, and an edit addresses 
   await expect(region(page, "Problems").getByRole("heading", { level: 3 })).toHaveText([...new Set(FAULTS)]);
   await expect(problem(page, "Promises").getByRole("img", { name: "Version 1: 3" })).toBeVisible();
   await button(page, "Apply changes").click();
+  await expect(region(page, "Notifications")).toContainText("Applied 1 edit");
   await expect(problem(page, "Promises")).toHaveCount(0);
   await region(page, "Problems").getByText("Addressed", { exact: true }).click();
   await expect(problem(page, "Promises")).toContainText("Addressed in version 2");
@@ -87,7 +89,7 @@ test("An editor opens a conversation at its fault, corrects it, and renames, mer
   triaging(model);
   await openAs(page, owner, `/projects/${projectId}/review`);
   await importLog(page);
-  await button(page, "Find problems").click();
+  await button(region(page, "Comments"), "Find problems").click();
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("button", { name: "Find problems" }).click();
 
@@ -101,7 +103,8 @@ test("An editor opens a conversation at its fault, corrects it, and renames, mer
   await dialog.getByLabel("Its title").fill("Ends too soon");
   await dialog.getByLabel("The reply at fault").selectOption("3");
   await expectAccessible(page);
-  await button(page, "Save").click();
+  await button(dialog, "Save").click();
+  await expect(dialog).toHaveCount(0);
   await expect(largest).toContainText("2 comments");
 
   await problem(page, "Ends too soon").getByText("1 comment").click();
@@ -111,8 +114,9 @@ test("An editor opens a conversation at its fault, corrects it, and renames, mer
   await largest.getByRole("button", { name: "Merge" }).click();
   await dialog.getByLabel("Merge into").selectOption("Ends too soon");
   await dialog.getByRole("button", { name: "Merge" }).click();
+  await expect(largest).toHaveCount(0);
   await expect(problem(page, "Ends too soon")).toContainText("3 comments");
-  await button(page, "Rename").click();
+  await button(problem(page, "Ends too soon"), "Rename").click();
   await dialog.getByLabel("Title").fill("Refunds");
   await dialog.getByRole("button", { name: "Rename" }).click();
   await problem(page, "Refunds").getByRole("button", { name: "Close the problem" }).click();

@@ -28,8 +28,10 @@ test("the profile lists its texts, and refuses one that does not parse", async (
   await dialog.getByLabel("Text", { exact: true }).fill("goal: Pack the boxes.");
   await loseNextAnswer(page, "editProfile");
   await dialog.getByRole("button", { name: "Add" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("Stet did not answer");
   await expect(button(page, "Version 2")).toBeAttached();
   await page.keyboard.press("Escape");
+  await expect(dialog).toHaveCount(0);
   expect(await stored()).toEqual({ ...TEXTS, "crew.yaml": "goal: Pack the boxes." });
 
   await field(page, "crew.yaml").fill("goal: Pack the big boxes.");
@@ -37,7 +39,7 @@ test("the profile lists its texts, and refuses one that does not parse", async (
   await expect(region(page, "crew.yaml")).toContainText("Someone else has removed this text.");
   await button(page, "Save").click();
   await button(page, "Keep mine").click();
-  await expect(button(page, "Version 4")).toBeVisible();
+  await expect(region(page, "Notifications")).toContainText("Saved as version 4.");
 
   await region(page, "tools.json").getByRole("button", { name: "Remove" }).click();
   await dialog.getByRole("button", { name: "Remove" }).click();

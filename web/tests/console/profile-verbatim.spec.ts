@@ -75,6 +75,7 @@ test("changes to different sentences are both kept, however late the other save 
   expect(await stored()).toBe(merged);
   await button(page, "Save").click();
   const all = merged.replace("weekdays", "Mondays");
+  await expect(region(page, "Notifications")).toContainText("Saved as version 5");
   await expect(field(page, "Prompt")).toHaveValue(all);
   expect(await stored()).toBe(all);
 

@@ -54,6 +54,7 @@ test("an existing prompt is kept as it is, with no model, by keyboard", async ({
   await tabTo(field(page, "System prompt"));
   await page.keyboard.insertText(prompt);
   await tabTo(button(page, "Create project"), "Enter");
+  await expect(page).toHaveURL(/test$/);
   await screenLink(page, "Profile").click();
   await expect(field(page, "Prompt")).toHaveValue(prompt);
 

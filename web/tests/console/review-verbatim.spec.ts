@@ -45,9 +45,10 @@ test("a round shows each edit under its heading and answers every comment, by ke
 
   await tabTo(button(edit(page, "Ask for the box"), "Dismiss"), "Enter");
   await expect(button(page, "Include")).toBeFocused();
-  await page.keyboard.press("Enter");
+  await tabTo(button(page, "Include"), "Enter");
   await expect(page.getByText("3 edits to apply")).toBeVisible();
   await tabTo(button(unedited, "Close 1 that needs no edit"), "Enter");
+  await expect(region(page, "Comments")).not.toContainText("Lovely!");
   await tabTo(field(page, "Note"));
   await page.keyboard.type("New policy");
   await tabTo(button(page, "Apply changes"), "Enter");
@@ -151,7 +152,7 @@ test("a set that is made while its editor is elsewhere appears", async ({ page, 
   await screenLink(page, "Profile").click();
   await screenLink(page, "Review").click();
   await expect(button(page, "Recommend edits")).toHaveAttribute("aria-busy", "true");
-  await button(page, "Recommend edits").click();
+  await button(page, "Recommend edits").click({ force: true });
   answer.open();
   await expect(edit(page, "It is 30 days.")).toBeVisible();
   expect((await owner.stet.call("listRecommendationSets", { projectId })).sets).toHaveLength(2);

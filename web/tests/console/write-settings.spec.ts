@@ -56,7 +56,7 @@ test("a word that is added to the dictionary is not flagged in any later sentenc
   model.scripts.WritingSuggestions = suggesting(["spelling", "Stett", "Stet"], ["spelling", "Acmee", "Acme"]);
   await openDocument(page, owner, "We use Stett at Acmee.");
   await button(listed(page, "Acmee"), "Add to dictionary").click();
-  await underlines(page).click();
+  await underlines(page).getByText("Stett").click();
   await button(card(page), "Add to dictionary").click();
   await typeAt(page, "End", "\n\nThey like Stett too.");
   await expect(region(page, "Your decisions")).toContainText("would have changed a word in your dictionary");
@@ -94,7 +94,7 @@ test("an alternative is accepted from the list or from the card", async ({ page,
   );
   const { stored } = await openDocument(page, owner, "A tuch and a wrod.");
   await button(listed(page, "tuch"), "Use tuck").click();
-  await underlines(page).click();
+  await underlines(page).getByText("wrod").click();
   await expectAccessible(page);
   await button(card(page), "Use rod").click();
   await expectSettled(page);

@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import type { EditorState } from "prosemirror-state";
 import type { Assistant } from "../../src/editors";
 import { card, underlines } from "../support/documents";
 import { expect, type User } from "../support/fixtures";
@@ -8,7 +9,7 @@ import { PASSWORD } from "../support/stack";
 import { test } from "./installed";
 
 /** What app/notes.ts leaves on the window. */
-declare const editor: { getHTML(): string; setEditable(isEditable: boolean): void };
+declare const editor: { state: EditorState; getHTML(): string; setEditable(isEditable: boolean): void };
 declare const assistant: Assistant;
 
 const MENTION = '<span data-type="mention" data-id="jsmth"></span>';
@@ -29,10 +30,21 @@ async function openNote(page: Page, appUrl: string, owner: User, content: string
 const spellings = (...typos: string[]) =>
   suggesting(...typos.map((typo): [string, string, string] => ["spelling", typo, "right"]));
 
+/** The editor hears of a new selection in a later event. Its paragraph is given with the selection in brackets. */
+async function expectSelection(page: Page, marked: string): Promise<void> {
+  const selection = () =>
+    page.evaluate(() => {
+      const { $from, $to } = editor.state.selection;
+      const [text, from, to] = [$from.parent.textContent, $from.parentOffset, $to.parentOffset];
+      return `${text.slice(0, from)}[${text.slice(from, to)}]${text.slice(to)}`;
+    });
+  await expect.poll(selection).toBe(marked);
+}
+
 async function typeBefore(page: Page, words: string, text: string): Promise<void> {
   await page.getByText(words).click({ position: { x: 1, y: 5 } });
-  await page.keyboard.press("Home", { delay: 50 }); // The editor hears of a new selection in a later event.
-  await page.keyboard.type(text);
+  await expectSelection(page, `[]${words}`);
+  await page.keyboard.insertText(text); // In one piece, which is one step of undo however slow the machine is.
 }
 
 test("underlines sit on their words in every kind of node, while typing goes on", async ({
@@ -156,11 +168,12 @@ test("a dismissal outlasts a reload, and an editor that is read-only changes not
 test("a word that is formatted as code loses its suggestion", async ({ page, appUrl, owner, model }) => {
   model.scripts.WritingSuggestions = spellings("fsck", "wrnog");
   const { stored } = await openNote(page, appUrl, owner, "<p>Run fsck if it goes wrnog.</p>");
-  await underlines(page).first().dblclick({ delay: 50 });
+  await underlines(page).getByText("fsck").dblclick();
+  await expectSelection(page, "Run [fsck] if it goes wrnog.");
   await expect(card(page)).toHaveCount(0);
   await page.keyboard.press("ControlOrMeta+e");
   await expect(underlines(page)).toHaveText(["wrnog"]);
-  expect((await stored()).suggestions).toMatchObject([{ originalText: "wrnog" }]);
+  await expect.poll(async () => (await stored()).suggestions).toMatchObject([{ originalText: "wrnog" }]);
 });
 
 test("the docs' React component checks and saves in StrictMode, and when it is shown again", async ({
@@ -174,10 +187,10 @@ test("the docs' React component checks and saves in StrictMode, and when it is s
   await expect(page.getByText("Effects run: 2")).toBeVisible();
   await underlines(page).click();
   await button(card(page), "Accept").click();
+  await expect.poll(async () => (await stored()).text).toBe("You will receive it.");
   await expect(page.getByRole("status")).toHaveText("Saved");
-  expect((await stored()).text).toBe("You will receive it.");
 
-  await page.keyboard.press("End", { delay: 50 });
+  await page.keyboard.press("End");
   await page.keyboard.type(" Soon.");
   await button(page, "Close").click();
   await expect.poll(async () => (await stored()).text).toBe("You will receive it. Soon.");

@@ -20,6 +20,8 @@ function startTour() {
   /** How often the focus has left the page. Between the first time and the second, it has been all the way round. */
   let exits = 0;
   let presses = 0;
+  /** The controls that had not been reached when the tour last looked. */
+  let left: Element[] = [];
   const faults = new Set<string>();
   const nameOf = (control: Element) => control.textContent?.slice(0, 60) || control.outerHTML.slice(0, 120);
 
@@ -64,10 +66,15 @@ function startTour() {
     { signal },
   );
   return {
-    pressesLeft: () => (exits < 2 && presses < MOST_PRESSES ? missed().length : 0),
+    pressesLeft() {
+      const earlier = left;
+      left = missed();
+      if (left.some((control) => !earlier.includes(control))) exits = 0; // It may have come behind the focus.
+      return exits < 2 && presses < MOST_PRESSES ? left.length : 0;
+    },
     end() {
       listening.abort();
-      return [...faults, ...missed().map((each) => `Missed: ${nameOf(each)}`)];
+      return [...faults, ...left.map((each) => `Missed: ${nameOf(each)}`)];
     },
   };
 }

@@ -52,6 +52,10 @@ async function axeFindings(): Promise<string[]> {
 /** Reaches a control with the Tab key alone, and presses a key on it if one is given. */
 export async function tabTo(control: Locator, key?: string): Promise<void> {
   const { keyboard } = control.page();
+  // A listener may show a change while the dialog that made it still waits for its answer, and keeps the focus.
+  const isCovered = () =>
+    control.evaluate((it) => [...document.querySelectorAll("dialog[open]")].at(-1)?.contains(it) === false);
+  await expect.poll(isCovered, "a dialog covers the control").toBe(false);
   await expect(control).toBeEnabled();
   for (let presses = 0; presses < 150 && !(await control.evaluate((it) => it.matches(":focus"))); presses++) {
     await keyboard.press("Tab");

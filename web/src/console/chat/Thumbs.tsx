@@ -35,6 +35,7 @@ export function Thumbs({ projectId, about, votes }: ThumbsProps) {
           aria-label={label}
           aria-pressed={rating === chosen}
           aria-busy={vote.busy}
+          aria-disabled={vote.busy || undefined}
           onClick={() => vote.run(rating)}
         >
           <Icon />

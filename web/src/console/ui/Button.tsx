@@ -6,7 +6,7 @@ interface ButtonProps {
   variant?: "primary" | "plain" | "quiet" | "danger";
   small?: boolean;
   icon?: LucideIcon;
-  /** Shows a spinner. The button keeps the keyboard's focus, which a disabled one would lose. */
+  /** Shows a spinner, and says that it takes no press. The button keeps the keyboard's focus, which a disabled one would lose. */
   busy?: boolean;
   disabled?: boolean;
   type?: "button" | "submit";
@@ -37,6 +37,7 @@ export function Button({
       data-variant={variant}
       data-small={small}
       aria-busy={busy}
+      aria-disabled={busy || undefined}
     >
       {busy ? <LoaderCircle class="spin" /> : Icon && <Icon />}
       {children}

@@ -1,10 +1,7 @@
 import type { Comment } from "../../client";
 import { useStet } from "../app/context";
-import { useAction } from "../hooks/useAction";
 import { useDraft } from "../hooks/useDraft";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
+import { Confirm } from "../ui/Dialog";
 import { Checkbox, TextArea, TextField } from "../ui/fields";
 import { showToast } from "../ui/toasts";
 
@@ -32,7 +29,7 @@ export function ExpectDialog({ projectId, comment: { commentId, text, expect }, 
     onClose();
   }
 
-  const save = useAction(async () => {
+  async function save() {
     const phrases = (name: "contains" | "notContains") =>
       typed[name]
         ?.split("\n")
@@ -51,19 +48,11 @@ export function ExpectDialog({ projectId, comment: { commentId, text, expect }, 
     showToast({
       text: `From the next run, ${changed.expect ? "these expectations grade" : "a model grades"} this case.`,
     });
-    discard();
-  }, "inline");
+    setTyped(() => ({}));
+  }
 
-  const buttons = (
-    <div class="row end">
-      <Button onClick={discard}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy}>
-        Save
-      </Button>
-    </div>
-  );
   return (
-    <Dialog title="Expectations" onClose={onClose}>
+    <Confirm title="Expectations" verb="Save" onConfirm={save} onCancel={discard} onClose={onClose}>
       {text && (
         <blockquote class="quoted text" dir="auto">
           {text}
@@ -72,32 +61,30 @@ export function ExpectDialog({ projectId, comment: { commentId, text, expect }, 
       <p class="muted">
         Code checks these, with no model call. Leave them all empty, and a model grades each reply against the comment.
       </p>
-      <Form onSubmit={save.run} error={save.error} actions={buttons}>
-        <TextArea
-          label="Must say"
-          name="expect.contains"
-          hint="One phrase to a line. Case and spacing do not matter."
-          value={form.contains}
-          onChange={(contains) => type({ contains })}
-        />
-        <TextArea
-          label="Must not say"
-          name="expect.notContains"
-          value={form.notContains}
-          onChange={(notContains) => type({ notContains })}
-        />
-        <TextField
-          label="Must call this tool"
-          name="expect.callsTool"
-          value={form.callsTool}
-          onChange={(callsTool) => type({ callsTool, callsNoTool: false })}
-        />
-        <Checkbox
-          label="Must call no tool"
-          checked={form.callsNoTool}
-          onChange={(callsNoTool) => type({ callsNoTool, callsTool: "" })}
-        />
-      </Form>
-    </Dialog>
+      <TextArea
+        label="Must say"
+        name="expect.contains"
+        hint="One phrase to a line. Case and spacing do not matter."
+        value={form.contains}
+        onChange={(contains) => type({ contains })}
+      />
+      <TextArea
+        label="Must not say"
+        name="expect.notContains"
+        value={form.notContains}
+        onChange={(notContains) => type({ notContains })}
+      />
+      <TextField
+        label="Must call this tool"
+        name="expect.callsTool"
+        value={form.callsTool}
+        onChange={(callsTool) => type({ callsTool, callsNoTool: false })}
+      />
+      <Checkbox
+        label="Must call no tool"
+        checked={form.callsNoTool}
+        onChange={(callsNoTool) => type({ callsNoTool, callsTool: "" })}
+      />
+    </Confirm>
   );
 }

@@ -1,12 +1,9 @@
 import { useCallback, useState } from "preact/hooks";
 import type { CommentDetails, Diagnosis, Problem } from "../../client";
 import { useStet } from "../app/context";
-import { useAction } from "../hooks/useAction";
 import { useLoaded } from "../hooks/useLoaded";
 import { stepsOf } from "../review/transcript";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
+import { ConfirmForm, Dialog } from "../ui/Dialog";
 import { optionsOf, Select, TextArea, TextField } from "../ui/fields";
 import { When } from "../ui/states";
 import { problemOptions } from "./ProblemDialogs";
@@ -64,16 +61,14 @@ function Correction({ projectId, comment, problems, onClose }: CorrectionProps) 
   const { fault = "", expected = "", cause = "unknown", messageIndex } = { ...comment.diagnosis, ...changes };
   const change = (fields: Partial<Diagnosis>) => setChanges((earlier) => ({ ...earlier, ...fields }));
 
-  const save = useAction(async () => {
-    await stet.call("updateComment", {
+  const save = () =>
+    stet.call("updateComment", {
       projectId,
       commentId,
       diagnosis: Object.keys(changes).length > 0 ? changes : undefined,
       problemId: ["", NEW, comment.problemId].includes(problemId) ? undefined : problemId,
       newProblem: problemId === NEW ? title : undefined,
     });
-    onClose();
-  }, "inline");
 
   const replies = stepsOf(conversation?.messages ?? [])
     .filter(({ role }) => role === "assistant")
@@ -81,16 +76,8 @@ function Correction({ projectId, comment, problems, onClose }: CorrectionProps) 
       const said = text || `Called ${calls.map(({ name }) => name).join(", ")}`;
       return [String(index), `${index}: ${said.slice(0, 70)}`] as const;
     });
-  const actions = (
-    <div class="row end">
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy}>
-        Save
-      </Button>
-    </div>
-  );
   return (
-    <Form onSubmit={save.run} error={save.error} actions={actions}>
+    <ConfirmForm verb="Save" onConfirm={save} onClose={onClose}>
       <Select
         label="Problem"
         value={problemId}
@@ -117,6 +104,6 @@ function Correction({ projectId, comment, problems, onClose }: CorrectionProps) 
         onChange={(expected) => change({ expected })}
       />
       <Select label="Cause" value={cause} options={optionsOf(CAUSES)} onChange={(cause) => change({ cause })} />
-    </Form>
+    </ConfirmForm>
   );
 }

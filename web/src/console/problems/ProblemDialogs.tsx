@@ -1,10 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Problem } from "../../client";
 import { useStet } from "../app/context";
-import { useAction } from "../hooks/useAction";
-import { Button } from "../ui/Button";
-import { Confirm, Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
+import { Confirm } from "../ui/Dialog";
 import { type Options, Select, TextField } from "../ui/fields";
 import { count } from "../ui/wording";
 
@@ -17,24 +14,11 @@ interface ProblemDialogProps {
 export function RenameDialog({ projectId, problem, onClose }: ProblemDialogProps) {
   const stet = useStet();
   const [title, setTitle] = useState(problem.title);
-  const save = useAction(async () => {
-    await stet.call("updateProblem", { projectId, problemId: problem.problemId, title });
-    onClose();
-  }, "inline");
-  const actions = (
-    <div class="row end">
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={save.busy}>
-        Rename
-      </Button>
-    </div>
-  );
+  const rename = () => stet.call("updateProblem", { projectId, problemId: problem.problemId, title });
   return (
-    <Dialog title="Rename the problem" onClose={onClose}>
-      <Form onSubmit={save.run} error={save.error} actions={actions}>
-        <TextField label="Title" name="title" value={title} onChange={setTitle} />
-      </Form>
-    </Dialog>
+    <Confirm title="Rename the problem" verb="Rename" onConfirm={rename} onClose={onClose}>
+      <TextField label="Title" name="title" value={title} onChange={setTitle} />
+    </Confirm>
   );
 }
 

@@ -1,14 +1,10 @@
 import type { Profile, ProjectView, Proposal, RecommendationSet } from "../../client";
 import { useStet } from "../app/context";
-import { useAction } from "../hooks/useAction";
 import { useDraft } from "../hooks/useDraft";
 import { namesOf, textOf, titleOf } from "../profile/sections";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Confirm } from "../ui/Dialog";
 import { Fold } from "../ui/Fold";
-import { Form } from "../ui/Form";
 import { optionsOf, Segments, Select, TextArea } from "../ui/fields";
-import { ErrorNotice } from "../ui/Notice";
 import { propose } from "./proposing";
 
 const TYPES: Record<Proposal["type"], string> = { add: "Add", modify: "Change", remove: "Remove" };
@@ -43,49 +39,39 @@ export function ProposeDialog({ project, profile, onProposed, onClose }: Propose
   const names = namesOf(profile);
   const targetSection = names.find((name) => name === draft.targetSection) ?? names[0] ?? "";
 
-  const send = useAction(async () => {
+  async function send() {
     const set = await propose(stet, projectId, toProposal({ ...draft, targetSection }));
     setDraft(() => BLANK);
     onProposed(set);
-    onClose();
-  }, "inline");
+  }
 
   return (
-    <Dialog title="Propose an edit" onClose={onClose}>
-      <Form onSubmit={send.run}>
-        <p class="muted">It goes through the same checks as the model's edits, and you see it before it is applied.</p>
-        {names.length > 1 && (
-          <Select
-            label={profile.layout === "verbatim" ? "Text" : "Section"}
-            options={names.map((key) => [key, titleOf(key)])}
-            {...bind("targetSection")}
-            value={targetSection}
-          />
-        )}
-        <Fold summary="What it says now">
-          <p class="text inset">{textOf(profile, targetSection) || "Nothing."}</p>
-        </Fold>
-        <Segments label="Kind of edit" options={optionsOf(TYPES)} {...bind("type")} />
-        {draft.type !== "add" && <TextArea label="Phrase in the text" required {...bind("phrase")} />}
-        {draft.type !== "remove" && <TextArea label="New text" required {...bind("text")} />}
-        {draft.type === "add" && project.editsPerSection === "many" && (
-          <TextArea
-            label="After (optional)"
-            hint="A few words of the line that it follows. Otherwise it goes at the end."
-            rows={1}
-            {...bind("after")}
-          />
-        )}
-        <TextArea label="Why (optional)" rows={1} {...bind("rationale")} />
-        <ErrorNotice error={send.error} />
-        <div class="row end">
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={send.busy}>
-            Propose
-          </Button>
-        </div>
-      </Form>
-    </Dialog>
+    <Confirm title="Propose an edit" verb="Propose" onConfirm={send} onClose={onClose}>
+      <p class="muted">It goes through the same checks as the model's edits, and you see it before it is applied.</p>
+      {names.length > 1 && (
+        <Select
+          label={profile.layout === "verbatim" ? "Text" : "Section"}
+          options={names.map((key) => [key, titleOf(key)])}
+          {...bind("targetSection")}
+          value={targetSection}
+        />
+      )}
+      <Fold summary="What it says now">
+        <p class="text inset">{textOf(profile, targetSection) || "Nothing."}</p>
+      </Fold>
+      <Segments label="Kind of edit" options={optionsOf(TYPES)} {...bind("type")} />
+      {draft.type !== "add" && <TextArea label="Phrase in the text" required {...bind("phrase")} />}
+      {draft.type !== "remove" && <TextArea label="New text" required {...bind("text")} />}
+      {draft.type === "add" && project.editsPerSection === "many" && (
+        <TextArea
+          label="After (optional)"
+          hint="A few words of the line that it follows. Otherwise it goes at the end."
+          rows={1}
+          {...bind("after")}
+        />
+      )}
+      <TextArea label="Why (optional)" rows={1} {...bind("rationale")} />
+    </Confirm>
   );
 }
 

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction } from "../hooks/useAction";
 import { Button, IconButton } from "./Button";
-import { ErrorNotice } from "./Notice";
+import { Form } from "./Form";
 
 interface DialogProps {
   title: string;
@@ -32,31 +32,51 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   );
 }
 
-interface ConfirmProps extends DialogProps {
+interface ConfirmFormProps {
   /** The label of the button that goes ahead. */
   verb: string;
   danger?: boolean;
   /** Keeps it from going ahead, as while what it would do is not known yet. */
   disabled?: boolean;
+  /** The dialog closes once this has succeeded, and shows its error otherwise. */
   onConfirm: () => Promise<unknown>;
+  onClose: () => void;
+  /** For when Cancel does more than close. */
+  onCancel?: () => void;
+  /** Comes before Cancel. */
+  otherAction?: ComponentChildren;
+  children: ComponentChildren;
 }
 
-export function Confirm({ verb, danger, disabled, onConfirm, children, ...dialog }: ConfirmProps) {
-  const confirm = useAction(async () => {
+/** Asks before it does one thing, with fields or without. */
+export function Confirm({ title, wide, ...form }: DialogProps & ConfirmFormProps) {
+  return (
+    <Dialog title={title} wide={wide} onClose={form.onClose}>
+      <ConfirmForm {...form} />
+    </Dialog>
+  );
+}
+
+/** The inside of a `Confirm`, for a dialog that has to load something first. */
+export function ConfirmForm(props: ConfirmFormProps) {
+  const { verb, danger, disabled, onConfirm, onClose, onCancel = onClose, otherAction, children } = props;
+  const submit = useAction(async () => {
     await onConfirm();
-    dialog.onClose();
+    onClose();
   }, "inline");
 
+  const actions = (
+    <div class="row end">
+      {otherAction}
+      <Button onClick={onCancel}>Cancel</Button>
+      <Button type="submit" variant={danger ? "danger" : "primary"} busy={submit.busy} disabled={disabled}>
+        {verb}
+      </Button>
+    </div>
+  );
   return (
-    <Dialog {...dialog}>
+    <Form onSubmit={submit.run} error={submit.error} actions={actions}>
       {children}
-      <ErrorNotice error={confirm.error} />
-      <div class="row end">
-        <Button onClick={dialog.onClose}>Cancel</Button>
-        <Button variant={danger ? "danger" : "primary"} busy={confirm.busy} disabled={disabled} onClick={confirm.run}>
-          {verb}
-        </Button>
-      </div>
-    </Dialog>
+    </Form>
   );
 }

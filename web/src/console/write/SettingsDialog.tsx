@@ -2,12 +2,9 @@ import type { ComponentProps } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { type LiveDocument, StetError, type Suggestion, type WritingDefaults } from "../../client";
 import { useSignedIn } from "../app/context";
-import { useAction } from "../hooks/useAction";
 import { useChanges } from "../hooks/useChanges";
 import { useFresh } from "../hooks/useFresh";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
+import { ConfirmForm, Dialog } from "../ui/Dialog";
 import { Checkbox, optionsOf, Select, TextArea } from "../ui/fields";
 import { When } from "../ui/states";
 import { languageOptions } from "./languages";
@@ -61,7 +58,7 @@ function SettingsForm({ document, mine, onSaved, onClose }: SettingsProps & { mi
     await stet.call("setWritingDefaults", { ...latest, language: language ?? latest.language, dictionary });
   }
 
-  const save = useAction(async () => {
+  async function save() {
     await changes.save(async ({ language, myLanguage, format, styleGuide, dictionary, myDictionary, ...switched }) => {
       const types = TYPES.map(([type]) => type).filter((type) => switched[type] ?? isOn(type));
       const settings = {
@@ -77,23 +74,20 @@ function SettingsForm({ document, mine, onSaved, onClose }: SettingsProps & { mi
       await saveMyDefaults(myLanguage, words).catch(blameMyDictionary);
     });
     onSaved();
-    onClose();
-  }, "inline");
+  }
 
   const cancel = () => {
     changes.discard();
     onClose();
   };
-  const actions = (
-    <div class="row end">
-      <Button onClick={cancel}>Cancel</Button>
-      <Button variant="primary" type="submit" busy={save.busy} disabled={!changes.isChanged || changes.hasConflict}>
-        Save
-      </Button>
-    </div>
-  );
   return (
-    <Form onSubmit={save.run} error={save.error} actions={actions}>
+    <ConfirmForm
+      verb="Save"
+      disabled={!changes.isChanged || changes.hasConflict}
+      onConfirm={save}
+      onCancel={cancel}
+      onClose={onClose}
+    >
       <div class="field-grid">
         <Select
           label="This document's language"
@@ -128,7 +122,7 @@ function SettingsForm({ document, mine, onSaved, onClose }: SettingsProps & { mi
         <WordList label="This document's dictionary" hint="Words to leave alone, one a line." {...bind("dictionary")} />
         <WordList label="My dictionary" hint="The same, for all your documents." {...bind("myDictionary")} />
       </div>
-    </Form>
+    </ConfirmForm>
   );
 }
 

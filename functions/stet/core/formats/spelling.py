@@ -11,6 +11,7 @@ from operator import eq
 
 from stet.core.formats.passages import Passage
 from stet.core.formats.quoting import Quoting, breaks_in
+from stet.core.text.blocks import differing_runs
 from stet.core.text.changes import apply_all
 from stet.core.text.lines import line_break_near, line_end, line_start
 from stet.core.text.spans import Edit, Span
@@ -59,17 +60,13 @@ def _widened(passage: Passage, edit: Edit, span: Span) -> Edit:
 
 def _changed_words(passage: Passage, edit: Edit) -> list[Edit]:
     """Words that the edit only quotes keep their source, with its escapes and its wrapping."""
-    from rapidfuzz.distance import Indel
-
     token = re.compile("|".join([*_expression_patterns(passage), r"\n+|\w+|."]))
     old, new = token.findall(edit.span.of(passage.value)), token.findall(edit.replacement)
     starts = list(accumulate(map(len, old), initial=edit.span.start))
-    changes, old_end, new_end = [], 0, 0
-    for block in Indel.opcodes(old, new).as_matching_blocks():
-        if (block.a, block.b) != (old_end, new_end):
-            changes.append(Edit(Span(starts[old_end], starts[block.a]), "".join(new[new_end : block.b])))
-        old_end, new_end = block.a + block.size, block.b + block.size
-    return changes
+    return [
+        Edit(Span(starts[was.start], starts[was.end]), "".join(new[slice(*now)]))
+        for was, now in differing_runs(old, new)
+    ]
 
 
 def _expression_patterns(passage: Passage) -> list[str]:

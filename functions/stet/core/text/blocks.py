@@ -1,10 +1,14 @@
 """Blocks: stretches that two texts share."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from stet.core.text.spans import Span
 
 _SHORTEST_STEM = 4
+_MOST_COMPARISONS = 400_000_000
+"""Each takes a bit of memory. Stretches that would need more are taken as rewritten."""
 
 
 class Block(NamedTuple):
@@ -21,6 +25,28 @@ class Block(NamedTuple):
     @property
     def in_new(self) -> Span:
         return Span(self.new, self.new + self.size)
+
+
+def common_runs(before: Sequence[str], after: Sequence[str]) -> list[Block]:
+    """A longest common subsequence, as runs of items."""
+    if before == after or not before or not after:
+        return [Block(0, 0, len(before))] if before and after else []
+    from rapidfuzz.distance import Indel, Postfix, Prefix  # Kept off the cold start.
+
+    head = Prefix.similarity(before, after)
+    tail = Postfix.similarity(before[head:], after[head:])
+    if (len(before) - head - tail) * (len(after) - head - tail) > _MOST_COMPARISONS:
+        runs = [Block(0, 0, head), Block(len(before) - tail, len(after) - tail, tail)]
+    else:
+        runs = [Block(*run) for run in Indel.opcodes(before, after).as_matching_blocks()]
+    return [run for run in runs if run.size]
+
+
+def differing_runs(before: Sequence[str], after: Sequence[str]) -> list[tuple[Span, Span]]:
+    """What lies between the common runs: items of `before`, and those of `after` that stand in their place."""
+    edges = [Block(0, 0, 0), *common_runs(before, after), Block(len(before), len(after), 0)]
+    gaps = ((Span(one.in_old.end, two.old), Span(one.in_new.end, two.new)) for one, two in pairwise(edges))
+    return [(old, new) for old, new in gaps if old.length or new.length]
 
 
 def common_length(first: str, second: str) -> int:

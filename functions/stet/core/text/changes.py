@@ -7,19 +7,17 @@ the other. Where that leaves doubt, the change is simply wider.
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-from stet.core.text.blocks import Block, common_length
+from stet.core.text.blocks import Block, common_length, common_runs
 from stet.core.text.sentences import SENTENCE
 from stet.core.text.spans import Edit, Span
 from stet.core.text.words import tokens, words
 
 _LINE = re.compile(r"\S[^\r\n]*")
 _WHITESPACE = re.compile(r"\s+")
-_MOST_COMPARISONS = 400_000_000
-"""Each takes a bit of memory. Stretches that would need more are taken as rewritten."""
 _WORDS_BEYOND_CHANCE = 3
 
 
@@ -107,7 +105,7 @@ def _space_at(text: str, start: int, limit: int) -> str:
 def _narrowed(old: str, new: str, gap: _Gap, pattern: re.Pattern[str]) -> list[_Gap]:
     before, after = _unique(old, [gap.old], pattern), _unique(new, [gap.new], pattern)
     was, now = [each for each in before if each in after], [each for each in after if each in before]
-    kept = (each for run in _common_runs(was, now) for each in was[slice(*run.in_old)])
+    kept = (each for run in common_runs(was, now) for each in was[slice(*run.in_old)])
     return _gaps_between(old, new, (Block(before[each], after[each], len(each)) for each in kept), gap)
 
 
@@ -118,21 +116,6 @@ def _unique(text: str, spans: Iterable[Span], pattern: re.Pattern[str]) -> dict[
     return {piece: start for piece, start in found if counts[piece] == 1}
 
 
-def _common_runs(before: Sequence[str], after: Sequence[str]) -> list[Block]:
-    """A longest common subsequence, as runs of items."""
-    if before == after or not before or not after:
-        return [Block(0, 0, len(before))] if before and after else []
-    from rapidfuzz.distance import Indel, Postfix, Prefix  # Kept off the cold start.
-
-    head = Prefix.similarity(before, after)
-    tail = Postfix.similarity(before[head:], after[head:])
-    if (len(before) - head - tail) * (len(after) - head - tail) > _MOST_COMPARISONS:
-        runs = [Block(0, 0, head), Block(len(before) - tail, len(after) - tail, tail)]
-    else:
-        runs = [Block(*run) for run in Indel.opcodes(before, after).as_matching_blocks()]
-    return [run for run in runs if run.size]
-
-
 def _word_gaps(old: str, new: str, gap: _Gap) -> list[_Gap]:
     """Sentences that have nothing to do with each other still share a "the", which does not count as kept."""
     if not gap.old.of(old).strip() or not gap.new.of(new).strip():
@@ -140,7 +123,7 @@ def _word_gaps(old: str, new: str, gap: _Gap) -> list[_Gap]:
     before, after = tokens(gap.old.of(old)), tokens(gap.new.of(new))
     in_old = list(accumulate(map(len, before), initial=gap.old.start))
     in_new = list(accumulate(map(len, after), initial=gap.new.start))
-    runs = _common_runs(before, after)
+    runs = common_runs(before, after)
     blocks = [Block(in_old[run.old], in_new[run.new], in_old[run.in_old.end] - in_old[run.old]) for run in runs]
     sizes = [len(words(block.in_old.of(old))) for block in blocks]
     is_reworded = 2 * sum(sizes) >= max(len(words(gap.old.of(old))), len(words(gap.new.of(new))))

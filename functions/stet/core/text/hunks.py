@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from stet.core.text.blocks import differing_runs
 from stet.core.text.fingerprints import digest
 from stet.core.text.folding import fold
 from stet.core.text.spans import Edit, Span
@@ -12,16 +13,14 @@ _MOST_HUNKS = 3
 
 
 def hunks(text: str, edit: Edit) -> list[Edit]:
-    """The smallest whole-word edits, in order, that together do what `edit` does."""
-    from rapidfuzz.distance import Indel  # Kept off the cold start.
+    """The smallest whole-word edits, in order, that together do what `edit` does.
 
+    Stored dismissals hold digests of these, so the same edit must always give the same hunks.
+    """
     before, after = tokens(edit.span.of(text)), tokens(edit.replacement)
     positions = list(accumulate(map(len, before), initial=edit.span.start))
     changed: list[tuple[Span, Span]] = []
-    for step in Indel.opcodes(before, after):
-        if step.tag == "equal":
-            continue
-        old, new = Span(step.src_start, step.src_end), Span(step.dest_start, step.dest_end)
+    for old, new in differing_runs(before, after):
         if changed and not "".join(before[changed[-1][0].end : old.start]).strip():
             last_old, last_new = changed.pop()
             old, new = last_old.joined(old), last_new.joined(new)

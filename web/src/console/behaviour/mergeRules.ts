@@ -1,5 +1,5 @@
+import { likeness } from "../../editors/text/tokens";
 import type { Merged } from "../hooks/useChanges";
-import { likeness } from "../ui/likeness";
 
 /** A rule in the form. It keeps its `id` however it is reworded, and whatever is deleted around it. */
 export interface Rule {

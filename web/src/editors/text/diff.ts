@@ -7,7 +7,9 @@
  */
 import { diffArrays } from "diff";
 import {
+  joined,
   LINE,
+  likeness,
   type Range,
   SENTENCE,
   sharedCount,
@@ -32,6 +34,8 @@ interface Pair {
 
 /** The time of a comparison grows with the square of this. A stretch that differs more is taken as rewritten. */
 const MOST_DIFFERENCES = 1000;
+/** Sentences that are this alike are shown as one that was reworded, among so many at most. */
+const [LEAST_LIKENESS, MOST_REWORDED] = [0.75, 100];
 
 /** The changes that turn `before` into `after`. Each is whole sentences, or only whitespace. */
 export function sentenceChanges(before: string, after: string): Change[] {
@@ -39,13 +43,13 @@ export function sentenceChanges(before: string, after: string): Change[] {
   return texts.changes(texts.sentenceGaps(texts.whole));
 }
 
-/** The same, but each is whole words. */
+/** The same, to show to a person. Each is whole words, and those with only a space between them are one. */
 export function wordChanges(before: string, after: string): Change[] {
   const texts = new Comparison(before, after);
-  return texts.changes(texts.wordGaps());
+  return texts.changes(texts.asPhrases(texts.wordGaps((gap) => texts.byLikeness(gap))));
 }
 
-/** The same, but "cat" to "cats" only adds an "s", which leaves a cursor in that word where it is. */
+/** The same, but as narrow as can be: "cat" to "cats" only adds an "s", so a cursor in that word stays put. */
 export function changesBetween(before: string, after: string): Change[] {
   const texts = new Comparison(before, after);
   return texts.changes(texts.wordGaps().map((gap) => texts.asInsertionOrDeletion(gap) ?? gap));
@@ -85,10 +89,33 @@ class Comparison {
     return gaps.flatMap((gap) => this.byRewordings(gap)).map((gap) => this.withoutSharedEnds(gap, /\s/));
   }
 
-  wordGaps(): Pair[] {
-    let gaps = this.sentenceGaps(this.changedLines());
+  wordGaps(cut = (gap: Pair) => [gap]): Pair[] {
+    let gaps = this.sentenceGaps(this.changedLines()).flatMap(cut);
     for (const pattern of [WORD, WORD_OR_SIGN]) gaps = gaps.flatMap((gap) => this.narrowed(gap, pattern));
     return gaps.map((gap) => this.withoutSharedEnds(gap, /\s/));
+  }
+
+  /** Cuts around each reworded sentence, so that a removed one never borrows words from its neighbour. */
+  byLikeness(gap: Pair): Pair[] {
+    const [was, now] = this.tokensIn(gap, SENTENCE);
+    if (was.length + now.length > MOST_REWORDED) return [gap];
+    const alike = matched(was, now, (one, other) => likeness(one, other) >= LEAST_LIKENESS);
+    return this.gapsBetween(
+      alike.flatMap((pair) => [startOf(pair), endOf(pair)]),
+      gap,
+    );
+  }
+
+  asPhrases(gaps: Pair[]): Pair[] {
+    const replaces = ({ old, fresh }: Pair) => old.start < old.end && fresh.start < fresh.end;
+    const phrases: Pair[] = [];
+    for (const gap of gaps) {
+      const last = phrases.at(-1);
+      if (last && replaces(last) && /^ ?$/.test(this.before.slice(last.old.end, gap.old.start))) {
+        phrases.splice(-1, 1, { old: joined(last.old, gap.old), fresh: joined(last.fresh, gap.fresh) });
+      } else phrases.push(gap);
+    }
+    return phrases;
   }
 
   asInsertionOrDeletion(gap: Pair): Pair | undefined {
@@ -108,14 +135,7 @@ class Comparison {
   private narrowed(gap: Pair, pattern: RegExp, usable = (tokens: Token[]) => tokens): Pair[] {
     const [old, fresh] = this.tokensIn(gap, pattern).map(usable) as [Token[], Token[]];
     // What the other side lacks can match nothing, so a long paste of new words costs no differences.
-    const [was, now] = [alsoIn(old, fresh), alsoIn(fresh, old)];
-    const parts = diffArrays(was, now, { comparator: (a, b) => a.text === b.text, maxEditLength: MOST_DIFFERENCES });
-    let passed = 0;
-    const kept = (parts ?? []).flatMap(({ added, removed, value }) => {
-      if (!added) passed += value.length;
-      const first = passed - value.length;
-      return added || removed ? [] : value.map((token, step) => ({ old: was[first + step] as Token, fresh: token }));
-    });
+    const kept = matched(alsoIn(old, fresh), alsoIn(fresh, old), (one, other) => one === other);
     return this.gapsBetween(kept, gap);
   }
 
@@ -169,6 +189,24 @@ function inside({ old, fresh }: Pair, head: number, tail: number): Pair {
 
 function startOf({ old, fresh }: Pair): Pair {
   return { old: { start: old.start, end: old.start }, fresh: { start: fresh.start, end: fresh.start } };
+}
+
+function endOf({ old, fresh }: Pair): Pair {
+  return { old: { start: old.end, end: old.end }, fresh: { start: fresh.end, end: fresh.end } };
+}
+
+/** A longest list of tokens that match, in order. */
+function matched(was: Token[], now: Token[], matches: (one: string, other: string) => boolean): Pair[] {
+  const parts = diffArrays(was, now, {
+    comparator: (a, b) => matches(a.text, b.text),
+    maxEditLength: MOST_DIFFERENCES,
+  });
+  let passed = 0;
+  return (parts ?? []).flatMap(({ added, removed, value }) => {
+    if (!added) passed += value.length;
+    const first = passed - value.length;
+    return added || removed ? [] : value.map((token, step) => ({ old: was[first + step] as Token, fresh: token }));
+  });
 }
 
 function unique(tokens: Token[]): Token[] {

@@ -47,6 +47,12 @@ export function sharedCount(some: Set<string>, others: Set<string>): number {
   return [...some].filter((each) => others.has(each)).length;
 }
 
+/** The share of their words that two texts have in common, from 0 to 1. */
+export function likeness(one: string, other: string): number {
+  const [these, those] = [wordsOf(one), wordsOf(other)];
+  return (2 * sharedCount(these, those)) / (these.size + those.size || 1);
+}
+
 export function endsSentence(text: string): boolean {
   return FINISHED.test(text.slice(-40));
 }

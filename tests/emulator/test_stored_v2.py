@@ -1,5 +1,6 @@
 """Data in format version 2, which every later release must open whole and go on using."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from stet.entry import schedule
 from tests.support import stored
 from tests.support.conversations import MESSAGES
-from tests.support.edits import add, first_of, modify, propose, texts
+from tests.support.edits import add, analysis, first_of, modify, propose, texts
 from tests.support.runs import PROMPT, agent_and_judge
 from tests.support.writing import candidate
 
@@ -38,6 +39,23 @@ def test_comments_keep_their_conversations_and_keys_their_scopes(owner):
     assert owner.getComment(commentId=rated["commentId"])["conversation"]["messages"] == MESSAGES
     assert (pinned["pinned"], pinned["expect"]["contains"]) == (True, ["a week"])
     assert [key["scopes"] for key in owner.listKeys()["keys"]] == [["read"]]
+
+
+def test_a_card_number_that_was_stored_reaches_no_answer_and_no_model_and_stays_in_the_export(app, owner, model):
+    card, comment_id = "4242 4242 4242 4242", owner.listComments()["comments"][0]["commentId"]
+    path = f"projects/{owner.bound['projectId']}/comments/{comment_id}"
+    messages = [{"role": "user", "content": [{"type": "text", "text": card}]}, {"role": "assistant", "content": card}]
+    old = {"text": card, "exchange": {"user": card, "assistant": card}, "messageIndex": 1, "status": "open"}
+    app.firestore.document(path).update(old)
+    app.firestore.document(f"{path}/conversations/whole").update({"json": json.dumps({"messages": messages})})
+
+    model.default = analysis(add("Be kind.", "prompt"))
+    owner.generateRecommendations()
+    converted = owner.getComment(commentId=comment_id, converted=True)
+    for shown in owner.getComment(commentId=comment_id), converted, owner.listComments(), model.requests:
+        assert (card in str(shown), "[card-" in str(shown)) == (False, True)
+    assert converted["conversation"]["messages"][0]["content"] == converted["text"]
+    assert card in str(owner.exportProject())
 
 
 def test_a_finished_run_opens_and_can_be_regraded_and_an_unfinished_one_ends(app, owner, model, tasks):

@@ -36,3 +36,5 @@ def test_the_rollout_the_run_and_the_problem_open(owner):
     (run,) = owner.listRuns()["runs"]
     assert (run["counts"]["fixed"], run["blocked"], owner.getStats()["judge"]["confirmed"]) == (1, False, 1)
     assert [(each["title"], each["count"]) for each in owner.listProblems()["problems"]] == [("dates", 3)]
+    filed = [each for each in owner.listComments()["comments"] if each["problemId"]]
+    assert [each["diagnosis"]["fault"] for each in filed] == ["FAULT-dates"] * 3

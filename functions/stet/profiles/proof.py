@@ -13,7 +13,7 @@ from stet.platform.database import Query
 from stet.platform.settings import Settings
 from stet.platform.transactions import Transaction
 from stet.profiles.comments.models import Comment
-from stet.profiles.comments.store import pinned_comments
+from stet.profiles.comments.store import pinned_comments, with_diagnoses
 from stet.profiles.labels.models import Releases
 from stet.profiles.labels.releases import releases_of
 from stet.profiles.labels.store import ProfileCopy
@@ -44,7 +44,7 @@ def pinned_key(comment: Comment) -> str:
 
 def today_in(ctx: Context, project: Project) -> gate.Today:
     pinned = ctx.db.query(replace(pinned_comments(project.project_id), limit=MAX_CASES))
-    keys = [pinned_key(Comment.model_validate(stored.data)) for stored in pinned]
+    keys = [pinned_key(Comment.model_validate(stored.data)) for stored in with_diagnoses(ctx.db, pinned)]
     return gate.Today(config_key(project.config, ctx.settings), keys)
 
 

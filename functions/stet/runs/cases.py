@@ -11,7 +11,7 @@ from stet.platform.context import Caller, Context
 from stet.platform.database import Stored
 from stet.platform.paging import read_page
 from stet.profiles.comments.models import Comment
-from stet.profiles.comments.store import comment_path, conversation_in, conversation_path, result_path
+from stet.profiles.comments.store import comment_path, conversation_in, conversation_path, result_path, with_diagnoses
 from stet.profiles.proof import run_path
 from stet.projects.access import read_authorized
 from stet.runs import store
@@ -52,14 +52,14 @@ def list_case_results(ctx: Context, caller: Caller, request: ListCaseResults) ->
 
 
 def read_cases(ctx: Context, run: Run, rows: Sequence[CaseRow]) -> Iterator[RunCase]:
-    """In one round trip."""
+    """In one round trip, and one more for diagnoses."""
     comments = {row.comment_id: comment_path(run.project_id, row.comment_id) for row in rows}
     is_open = run.runner == "external" and run.status == "running"
     results = [result_path(comments[row.comment_id], run.run_id) for row in rows if row.verdict or row.tries]
     inputs = [conversation_path(comments[row.comment_id]) for row in rows if is_open and row.replies_wanted]
     prompts = store.prompts_path(run.project_id, run.run_id)
     paths = [*comments.values(), *results, *inputs, *([prompts] if inputs else [])]
-    found = {stored.path: stored for stored in ctx.db.get(*paths)}
+    found = {stored.path: stored for stored in with_diagnoses(ctx.db, ctx.db.get(*paths))}
 
     for row in rows:
         path = comments[row.comment_id]

@@ -9,7 +9,7 @@ from stet.core.profile.edits.models import MAX_RELATED_COMMENTS, Recommendation
 from stet.core.runs.models import CaseSource
 from stet.core.runs.selection import MAX_CASES, MAX_THUMBS_UP, MORE_FOR_A_PROBLEM, Selection
 from stet.platform.database import Database, Filter, Query, Stored
-from stet.profiles.comments.store import comment_path, comment_queue, comments_of, pinned_comments
+from stet.profiles.comments.store import comment_path, comment_queue, comments_of, pinned_comments, with_diagnoses
 from stet.runs.models import CaseComment
 
 _PAGE_SIZE = 100
@@ -37,7 +37,8 @@ def select(
     offer(in_pages(db, pinned_comments(project_id)), "pinned")
     for problem_id in dict.fromkeys(each for edit in edits for each in edit.problem_ids):
         newest = replace(comments_of(project_id, "open", problem_id=problem_id), limit=EXAMPLES + MORE_FOR_A_PROBLEM)
-        offer(islice((each for each in db.query(newest) if each.id not in shown), MORE_FOR_A_PROBLEM), "problem")
+        unseen = [each for each in db.query(newest) if each.id not in shown]
+        offer(iter(with_diagnoses(db, unseen[:MORE_FOR_A_PROBLEM])), "problem")
     offer(newest_with(("keptAs", "==", "addressed")), "addressed")
     offer(in_pages(db, comments_of(project_id, "addressed")), "addressed")
     offer(newest_with(("keptAs", "==", "pinned")), "pinned")
@@ -54,15 +55,15 @@ def own_comments(db: Database, project_id: str, edits: Sequence[Recommendation])
     """Those that the edits name, or the open ones if they name none."""
     paths = [comment_path(project_id, each) for each in related_ids(edits)]
     if not paths:
-        yield from db.query(replace(comment_queue(project_id, None), limit=MAX_RELATED_COMMENTS))
+        yield from with_diagnoses(db, db.query(replace(comment_queue(project_id, None), limit=MAX_RELATED_COMMENTS)))
     for start in range(0, len(paths), _PAGE_SIZE):
-        yield from db.get(*paths[start : start + _PAGE_SIZE])
+        yield from with_diagnoses(db, db.get(*paths[start : start + _PAGE_SIZE]))
 
 
 def in_pages(db: Database, query: Query, size: int = _PAGE_SIZE) -> Iterator[Stored]:
     query = replace(query, limit=size)
     while page := db.query(query):
-        yield from page
+        yield from with_diagnoses(db, page)
         if len(page) < size:
             return
         query = replace(query, after=(page[-1].data[str(query.order_by)], page[-1].id))

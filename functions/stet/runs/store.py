@@ -24,6 +24,7 @@ from stet.profiles.comments.store import (
     conversation_path,
     result_path,
     results_path,
+    with_diagnoses,
 )
 from stet.profiles.proof import run_path, runs_path
 from stet.runs.models import CaseComment, Run, RunRow
@@ -47,7 +48,7 @@ def runs_of(project_id: str, set_id: str | None) -> Query:
 
 
 def results_of(comment_path: str) -> Query:
-    """The recent replies and the corrections have no `createdAt`, so this passes over them."""
+    """The diagnosis, the recent replies and the corrections have no `createdAt`, so this passes over them."""
     return Query(results_path(comment_path), order_by="createdAt", descending=True)
 
 
@@ -92,7 +93,7 @@ class LoadedCase:
 def load_case(ctx: Context, run: Run, comment_id: str, *, with_recent: bool = False) -> LoadedCase:
     path = comment_path(run.project_id, comment_id)
     paths = [path, conversation_path(path), result_path(path, run.run_id), *[recent_path(path)] * with_recent]
-    stored, logged, earlier, *kept = ctx.db.get(*paths)
+    stored, logged, earlier, *kept = with_diagnoses(ctx.db, ctx.db.get(*paths))
     prompts = {"baselinePrompt": run.baseline, "candidatePrompt": run.candidate}
     new = {"commentId": comment_id, "runId": run.run_id, "createdAt": ctx.now(), **prompts}
     result = CaseResult.model_validate(earlier.data or new)

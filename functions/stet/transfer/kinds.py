@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from stet.core.analysis.triage.models import Problem
+from stet.core.analysis.triage.models import Diagnosis, Problem
 from stet.core.profile.edits.sets import EditSet
 from stet.core.runs.corrections import Correction
 from stet.core.runs.models import CaseResult
@@ -41,6 +41,7 @@ class Kind:
 KINDS = {
     "project/comments/*": Kind(CaseComment.model_validate, "commentId"),
     "project/comments/*/conversations/whole": Kind(lambda data: StoredConversation.model_validate_json(data["json"])),
+    "project/comments/*/results/diagnosis": Kind(Diagnosis.model_validate),
     "project/comments/*/results/recent": Kind(lambda data: RecentReplies.model_validate_json(data["json"])),
     "project/comments/*/results/corrections": Kind(lambda data: [*map(Correction.model_validate, data["corrections"])]),
     "project/comments/*/results/*": Kind(CaseResult.model_validate, "runId"),

@@ -58,6 +58,35 @@ def test_triage_states_its_cost_then_diagnoses_and_files_each_comment_once(shop,
     assert (shop.startTriage()["total"], len(model.requests)) == (0, 2)
 
 
+@pytest.mark.parametrize("who", ["tester", "app user", "key"])
+def test_a_diagnosis_is_kept_from_its_comments_author(app, shop, triaged, who):
+    shop.updateProject(appAccess=["comment"])
+    author = shop.key("comment") if who == "key" else app.user().using(**shop.bound)
+    if who == "tester":
+        shop.addMember(uid=author.uid, role="tester")
+    sent = {"rating": "down", "conversation": log("rude"), "externalId": "one"}
+    comment_id = author.addComment(**sent)["commentId"]
+    triaged()
+
+    path = f"projects/{shop.bound['projectId']}/comments/{comment_id}"
+    seen = [author.addComment(**sent), app.read(path)]  # The rules let its author read that document.
+    seen += [author.getComment(commentId=comment_id), author.listComments()] if who == "tester" else []
+    assert "Says 30 days." not in str(seen)
+    for answer in shop.getComment(commentId=comment_id), shop.listComments(), shop.updateComment(commentId=comment_id):
+        assert "Says 30 days." in str(answer)
+
+
+@pytest.mark.parametrize("ending", ["deleted", "sent again"])
+def test_a_diagnosis_goes_with_the_words_that_it_was_about(app, shop, triaged, ending):
+    (comment_id,) = thumbs_down(shop, "rude", externalId="one")
+    triaged()
+    if ending == "deleted":
+        shop.deleteComment(commentId=comment_id)
+    else:
+        assert shop.addComment(text="Too slow.", externalId="one")["diagnosis"] is None
+    assert "Says 30 days." not in str(app.everything())
+
+
 def test_a_few_comments_with_words_need_no_triage(shop):
     for number in range(6):
         shop.addComment(text=f"Wrong {number}.", conversation=log("dates"))

@@ -630,8 +630,13 @@ export interface components {
              * @default null
              */
             isReplyChosen: boolean | null;
-            /** @default null */
+            /**
+             * @description Only editors get it, since it may quote the prompt.
+             * @default null
+             */
             diagnosis: components["schemas"]["Diagnosis"] | null;
+            /** @default null */
+            diagnosedAt: string | null;
             /** @default null */
             problemId: string | null;
             /**
@@ -704,8 +709,13 @@ export interface components {
              * @default null
              */
             isReplyChosen: boolean | null;
-            /** @default null */
+            /**
+             * @description Only editors get it, since it may quote the prompt.
+             * @default null
+             */
             diagnosis: components["schemas"]["Diagnosis"] | null;
+            /** @default null */
+            diagnosedAt: string | null;
             /** @default null */
             problemId: string | null;
             /**
@@ -1308,6 +1318,11 @@ export interface components {
         GetComment: {
             projectId: string;
             commentId: string;
+            /**
+             * @description Converts a conversation that an earlier release stored as it came, as a new one would be.
+             * @default false
+             */
+            converted?: boolean;
         };
         /** GetPrompt */
         GetPrompt: {

@@ -192,6 +192,14 @@ export class Stet {
     return watchOne(doc(this.firestore, "projects", projectId, "comments", commentId), observer);
   }
 
+  /** For editors. A comment that a listener gives has no `diagnosis`, and has `diagnosedAt` if there is one to follow. */
+  watchDiagnosis(projectId: string, commentId: string, observer: Observer<Api.Diagnosis>): Unsubscribe {
+    return watchOne(
+      doc(this.firestore, "projects", projectId, "comments", commentId, "results", "diagnosis"),
+      observer,
+    );
+  }
+
   /** One person's comments on one session, oldest first. A tester may follow their own. */
   watchSessionComments(
     projectId: string,

@@ -95,6 +95,7 @@ test("An editor opens a conversation at its fault, corrects it, and renames, mer
 
   const largest = problem(page, "Promises");
   await largest.getByText("3 comments").click();
+  await expect(largest.locator(".diagnosis")).toHaveText(FAULTS.slice(0, 3));
   await largest.getByRole("button", { name: "Open at the fault" }).first().click();
   await expect(dialog.locator("[aria-current]")).toContainText(/Promises.*Expected: Hands over/s);
   await page.keyboard.press("Escape");

@@ -57,6 +57,20 @@ test("an app's user can do what appAccess grants, and no more", async ({ owner, 
   expect(await outcome(setDoc(doc(theirs, `${comments}/own`), { rating: "up" }))).toBe("permission-denied");
 });
 
+test("an author reads their comment, and only editors its diagnosis", async ({ owner, projectId, newUser }) => {
+  await owner.stet.call("updateProject", { projectId, appAccess: ["comment"] });
+  const author = await newUser("customer");
+  const { commentId } = await author.stet.call("addComment", { projectId, text: "Curt." });
+  await owner.stet.call("updateComment", { projectId, commentId, diagnosis: { fault: "The prompt says so." } });
+  const read = ({ app }: User, below = "") =>
+    getDoc(doc(getFirestore(app), `projects/${projectId}/comments/${commentId}${below}`));
+
+  const own = JSON.stringify((await read(author)).data());
+  expect([own.includes("Curt."), own.includes("The prompt")]).toEqual([true, false]);
+  expect(await outcome(read(author, "/results/diagnosis"))).toBe("permission-denied");
+  expect((await read(owner, "/results/diagnosis")).data()).toMatchObject({ fault: "The prompt says so." });
+});
+
 test("each user has a hundred ratings a day", async ({ owner, projectId, newUser }) => {
   await owner.stet.call("updateProject", { projectId, appAccess: ["comment"] });
   const [keen, other] = [callingAs(await newUser("keen"), projectId), callingAs(await newUser("other"), projectId)];

@@ -35,6 +35,7 @@ const STORED: [path: string, data: object, readers: Person[]][] = [
   ["profiles/p/runs/r", { createdBy: "tester" }, EDITORS],
   ["profiles/p/runs/r/private/prompts", OWNED, []],
   ["projects/p/comments/testers/results/r", { ownerId: "tester" }, []],
+  ["projects/p/comments/testers/results/diagnosis", { ownerId: "tester" }, EDITORS],
   ["modifiedAreas/ofProfile", { ...OWNED, targetType: "profile", targetId: "p" }, EDITORS],
   // The same id as the project's, which must give its editors nothing.
   ["modifiedAreas/ofDocument", { ...OWNED, targetType: "document", targetId: "p" }, ["owner"]],

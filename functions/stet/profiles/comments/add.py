@@ -10,7 +10,7 @@ from stet.platform.context import Caller, Context, Role
 from stet.platform.database import Data, Query, Stored
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments import limits, store
-from stet.profiles.comments.manage import with_conversation
+from stet.profiles.comments.manage import details_for, with_conversation
 from stet.profiles.comments.models import AddComment, Comment, CommentDetails, StoredConversation
 from stet.profiles.labels.models import Labels
 from stet.profiles.labels.ratings import ROLLOUT_KEYS, rollout_keys
@@ -55,7 +55,7 @@ def _add(ctx: Context, caller: Caller, request: AddComment, comment_id: str) -> 
         if access.is_app_user and request.external_id and comment_id != _own_id(caller, request):
             raise _OwnIdError
         if access.sees(root) and (transaction.receipt is not None or not _is_a_change(request, root, access)):
-            return with_conversation(ctx, root)
+            return details_for(access, ctx, root)
         comment, conversation = _given(transaction, access, request)
         if root.exists and not access.sees(root):  # Someone else has sent this externalId, and theirs is not shown.
             return comment
@@ -115,7 +115,9 @@ def _updated(transaction: Transaction, project_id: str, given: CommentDetails) -
     problems = ProblemChanges(transaction, project_id)
     problems.move(comment, None)
     problems.save()
-    changes = {"text": given.words, "status": "open", "diagnosis": None, "problem_id": None}
+    if comment.diagnosed_at:
+        transaction.delete(store.diagnosis_path(transaction.root.path))
+    changes = {"text": given.words, "status": "open", "diagnosed_at": None, "problem_id": None}
     changes |= {name: value for name in ("rating", "profile_version", "user_id") if (value := getattr(given, name))}
     if given.message_index is not None or (given.exchange and not comment.conversation_bytes):
         changes |= {name: getattr(given, name) for name in ("exchange", "message_index", "is_reply_chosen")}
@@ -129,7 +131,7 @@ def _store(transaction: Transaction, comment: CommentDetails, conversation: Conv
         comment.conversation = StoredConversation.model_validate_json(whole)
         comment.conversation_bytes = utf8_size(whole)
         transaction.set(store.conversation_path(path), {"json": whole, "ownerId": comment.owner_id})
-    fields = comment.model_dump(include=set(Comment.model_fields)) | store.tally_fields(comment)
+    fields = comment.model_dump(include=set(Comment.model_fields) - {"diagnosis"}) | store.tally_fields(comment)
     transaction.set(path, transaction.root.data | fields | marks | {"queuedAt": transaction.now})
 
 

@@ -21,24 +21,33 @@ def chosen_reply(comment: Comment, conversation: Conversation | None) -> int | N
     return comment.message_index if is_chosen or comment.pinned or comment.expect else None
 
 
-def diagnosis_fields(diagnosis: Diagnosis, conversation: Conversation | None) -> Data:
-    """`conversation` is the stored one. A comment that has only an exchange has no `messageIndex`."""
-    if not conversation:
-        return {"diagnosis": diagnosis.model_dump() | {"messageIndex": None}}
-    index = conversation.reply_index(diagnosis.message_index)
-    exchange = Exchange.at(conversation, index).model_dump()
-    return {"diagnosis": diagnosis.model_dump() | {"messageIndex": index}, "messageIndex": index, "exchange": exchange}
+def save_diagnosis(
+    transaction: Transaction, path: str, diagnosis: Diagnosis, conversation: Conversation | None
+) -> Data:
+    """Returns the fields to write to the comment. Without a `conversation`, the comment keeps the reply that it has."""
+    index, fields = transaction.get(path).data.get("messageIndex"), {}
+    if conversation:
+        index = conversation.reply_index(diagnosis.message_index)
+        fields = {"messageIndex": index, "exchange": Exchange.at(conversation, index).model_dump()}
+    transaction.set(store.diagnosis_path(path), diagnosis.model_dump() | {"messageIndex": index})
+    return {**fields, "diagnosedAt": transaction.now}
 
 
-def corrected_fields(transaction: Transaction, comment: Comment, change: DiagnosisChange, mask: list[Mask]) -> Data:
-    """For the comment that is the transaction's root."""
+def corrected(comment: Comment, change: DiagnosisChange, mask: list[Mask]) -> Diagnosis:
     earlier = comment.diagnosis.model_dump() if comment.diagnosis else {"fault": comment.words}
     diagnosis = Diagnosis.model_validate(earlier | masked_json(change.model_dump(exclude_none=True), mask))
     if not diagnosis.fault:
         raise invalid("diagnosis.fault", "is needed, since this comment has no diagnosis yet")
-    if change.message_index is None:
-        return {"diagnosis": diagnosis.model_dump() | {"messageIndex": comment.message_index}}
-    conversation = store.conversation_in(transaction.get(store.conversation_path(transaction.root.path)))
+    index = comment.message_index if change.message_index is None else change.message_index
+    return diagnosis.model_copy(update={"message_index": index})
+
+
+def save_correction(transaction: Transaction, diagnosis: Diagnosis, *, chooses_reply: bool) -> Data:
+    """For the comment that is the transaction's root. Returns the fields to write to it."""
+    path = transaction.root.path
+    if not chooses_reply:
+        return save_diagnosis(transaction, path, diagnosis, None)
+    conversation = store.conversation_in(transaction.get(store.conversation_path(path)))
     if not conversation:
         raise invalid("diagnosis.messageIndex", "needs a comment with a conversation, and this one has none")
-    return diagnosis_fields(diagnosis, conversation) | {"isReplyChosen": True}
+    return save_diagnosis(transaction, path, diagnosis, conversation) | {"isReplyChosen": True}

@@ -1,10 +1,12 @@
 """Reading, changing and deleting comments."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from stet.core.analysis.triage.models import Problem
-from stet.core.conversations.masking import Mask, masked
+from stet.core.conversations.masking import masked, masked_json
+from stet.core.conversations.vendors.reading import read_stored
 from stet.core.errors import invalid
 from stet.core.runs.selection import KeptAs
 from stet.core.schema import Done
@@ -14,8 +16,9 @@ from stet.platform.deletion import Belongings, delete_tree, purge
 from stet.platform.paging import read_page
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments import store
-from stet.profiles.comments.diagnoses import corrected_fields
+from stet.profiles.comments.diagnoses import corrected, save_correction
 from stet.profiles.comments.models import (
+    MASKED_SINCE_FORMAT,
     Comment,
     CommentChange,
     CommentDetails,
@@ -28,7 +31,7 @@ from stet.profiles.comments.models import (
     UpdateComment,
 )
 from stet.profiles.problems.store import ProblemChanges
-from stet.projects.access import authorize, read_authorized
+from stet.projects.access import Access, authorize, read_authorized
 from stet.projects.store import project_path
 
 
@@ -41,6 +44,7 @@ def list_comments(ctx: Context, caller: Caller, request: ListComments) -> Commen
     )
     query = store.comments_of(request.project_id, request.status, owner_id, **filters)
     found, token = read_page(ctx.db, query, request)
+    found = store.with_diagnoses(ctx.db, found) if access.is_editor else found
     return Comments(comments=[Comment.model_validate(stored.data) for stored in found], next_page_token=token)
 
 
@@ -49,7 +53,10 @@ def get_comment(ctx: Context, caller: Caller, request: GetComment) -> CommentDet
     path = store.comment_path(request.project_id, request.comment_id)
     access, (stored,) = read_authorized(ctx, caller, request.project_id, "tester", path)
     access.require_visible(stored, "comment")
-    return with_conversation(ctx, stored)
+    comment = details_for(access, ctx, stored)
+    if request.converted and comment.conversation:
+        comment.conversation.messages = [each.model_dump() for each in read_stored(comment.conversation.messages)]
+    return comment
 
 
 def update_comment(ctx: Context, caller: Caller, request: UpdateComment) -> Comment:
@@ -61,21 +68,29 @@ def update_comment(ctx: Context, caller: Caller, request: UpdateComment) -> Comm
     def decide(transaction: Transaction) -> Comment:
         access = authorize(transaction.get(project), caller, "editor")
         access.require_visible(transaction.root, "comment")
+        (stored,) = store.with_diagnoses(ctx.db, [transaction.root])
+        comment = Comment.model_validate(stored.data)
+        if transaction.receipt is not None:
+            return comment
         changes = request.model_dump(include={"status", "text", "pinned"}, exclude_none=True)
         if request.expect:
             changes["expect"] = None if request.expect.is_empty else request.expect.model_dump()
         if request.text:
             changes["text"] = masked(request.text, access.project.mask)
-        if transaction.receipt is None:
-            changes |= _triage_changes(transaction, request, access.project.mask)
-        if transaction.receipt is not None or not changes:
-            return Comment.model_validate(transaction.root.data)
-        changed = Comment.model_validate(transaction.root.data | changes)
+        diagnosis = comment.diagnosis
+        if request.diagnosis:
+            diagnosis = corrected(comment, request.diagnosis, access.project.mask)
+            chooses_reply = request.diagnosis.message_index is not None
+            changes |= save_correction(transaction, diagnosis, chooses_reply=chooses_reply)
+        changes |= _move(transaction, comment, request)
+        if not changes:
+            return comment
+        changed = Comment.model_validate(stored.data | changes | {"diagnosis": diagnosis})
         if changed.is_bare_praise and changed.status == "open":
             raise invalid("status", "cannot be open for a thumbs-up with no text, which has nothing to analyse")
         if (changed.pinned or changed.expect) and not changed.is_case:
             raise invalid("pinned" if changed.pinned else "expect", "needs a comment on a reply, and this one has none")
-        changes |= _kept_as(Comment.model_validate(transaction.root.data), changed, request)
+        changes |= _kept_as(comment, changed, request)
         transaction.update(transaction.root.path, changes | store.tally_fields(changed))
         return changed
 
@@ -94,9 +109,9 @@ def _kept_as(before: Comment, after: Comment, request: UpdateComment) -> dict[st
     return {"keptAs": None} if before.status == "closed" != after.status else {}
 
 
-def _triage_changes(transaction: Transaction, request: UpdateComment, mask: list[Mask]) -> Data:
-    comment, problems = Comment.model_validate(transaction.root.data), ProblemChanges(transaction, request.project_id)
-    changes = corrected_fields(transaction, comment, request.diagnosis, mask) if request.diagnosis else {}
+def _move(transaction: Transaction, comment: Comment, request: UpdateComment) -> Data:
+    problems = ProblemChanges(transaction, request.project_id)
+    changes: Data = {}
     if request.problem_id:
         changes |= problems.move(comment, problems.get(request.problem_id))
     elif request.new_problem:
@@ -147,7 +162,7 @@ def remove_comment(
 def detach_comment(ctx: Context, path: str) -> None:
     """Take from a comment its copy of a session's words, and the replies to them. It is then no case."""
     blank = {"sessionId": None, "messageId": None, "exchange": None, "messageIndex": None, "conversationBytes": 0}
-    blank |= {"diagnosis": None, "pinned": False, "expect": None}
+    blank |= {"diagnosedAt": None, "pinned": False, "expect": None}
 
     def decide(transaction: Transaction) -> None:
         if transaction.root.exists:
@@ -158,9 +173,16 @@ def detach_comment(ctx: Context, path: str) -> None:
     purge(ctx.db, Belongings(collections=[store.results_path(path)]))
 
 
+def details_for(access: Access, ctx: Context, stored: Stored) -> CommentDetails:
+    return with_conversation(ctx, store.with_diagnoses(ctx.db, [stored])[0] if access.is_editor else stored)
+
+
 def with_conversation(ctx: Context, stored: Stored) -> CommentDetails:
     comment = CommentDetails.model_validate(stored.data)
     if comment.conversation_bytes:
         (whole,) = ctx.db.get(store.conversation_path(stored.path))
-        comment.conversation = StoredConversation.model_validate_json(whole.data["json"]) if whole.exists else None
+        if whole.exists:
+            fields = json.loads(whole.data["json"])
+            is_masked = whole.data["schemaVersion"] >= MASKED_SINCE_FORMAT
+            comment.conversation = StoredConversation.model_validate(fields if is_masked else masked_json(fields))
     return comment

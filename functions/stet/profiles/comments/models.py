@@ -1,7 +1,7 @@
 """Comments: as stored, as asked for and as returned."""
 
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -9,6 +9,7 @@ from stet.core.analysis.feedback import Size
 from stet.core.analysis.triage.models import MAX_FAULT_CHARACTERS, MAX_TITLE_CHARACTERS, Cause, Diagnosis
 from stet.core.analysis.triage.planning import Waiting
 from stet.core.conversations.comments import MAX_COMMENT_BYTES, UNCOMMENTED, Exchange, NewComment, Rating, UserId
+from stet.core.conversations.masking import masked_json
 from stet.core.conversations.message import Json
 from stet.core.runs.expectations import Expect
 from stet.core.schema import ApiModel, Done, Id, Input, Whole, limited, utf8_size
@@ -17,6 +18,7 @@ from stet.profiles.labels.models import RolloutStats
 from stet.projects.models import InProject, ProjectChange, ProjectPage
 
 CommentStatus = Literal["open", "addressed", "closed"]
+MASKED_SINCE_FORMAT = 3
 
 
 class Comment(ApiModel):
@@ -35,12 +37,21 @@ class Comment(ApiModel):
     exchange: Exchange | None = Field(None, description="Of a logged conversation, only how each side starts.")
     message_index: int | None = Field(None, description="Where the reply meant is in the conversation.")
     is_reply_chosen: bool | None = Field(None, description="A person named that reply, so triage will not change it.")
-    diagnosis: Diagnosis | None = None
+    diagnosis: Diagnosis | None = Field(None, description="Only editors get it, since it may quote the prompt.")
+    diagnosed_at: datetime | None = None
     problem_id: str | None = None
     conversation_bytes: int = Field(0, description="The size of the conversation that getComment gives, or 0.")
     pinned: bool = Field(False, description="Every run has this case, whatever its status.")
     expect: Expect | None = Field(None, description="Grades the case's replies in place of the judge.")
     created_at: datetime
+
+    @model_validator(mode="before")
+    @classmethod
+    def _mask_older_formats(cls, stored: Any) -> Any:
+        """They were stored with their card numbers and keys, which must reach neither a model nor an answer."""
+        if not isinstance(stored, dict) or stored.get("schemaVersion", MASKED_SINCE_FORMAT) >= MASKED_SINCE_FORMAT:
+            return stored
+        return stored | {name: masked_json(stored[name]) for name in ("text", "exchange") if name in stored}
 
     @property
     def is_case(self) -> bool:
@@ -54,6 +65,7 @@ class Comment(ApiModel):
     @property
     def wanted(self) -> str:
         """What its case is graded by: a person's own words, or else what the diagnosis expected."""
+        assert self.diagnosis or not self.diagnosed_at, "Read it through `store.with_diagnoses`."
         return self.words or (self.diagnosis and self.diagnosis.expected) or self.text
 
     @property
@@ -116,6 +128,9 @@ class DeletedComments(Done):
 
 class GetComment(InProject):
     comment_id: Id
+    converted: bool = Field(
+        False, description="Converts a conversation that an earlier release stored as it came, as a new one would be."
+    )
 
 
 class CommentChange(ProjectChange):

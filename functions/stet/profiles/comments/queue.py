@@ -43,7 +43,7 @@ def next_batch(db: Database, project_id: str, session_id: str | None) -> Batch:
     by_problem = (_examples(db, project_id, each.id) for each in problems)
     examples = fitting_examples(by_problem, lambda stored: Comment.model_validate(stored.data).size)
     queue = store.comment_queue(project_id, session_id) if session_id else store.unfiled_comments(project_id)
-    found = db.query(replace(queue, limit=MAX_RELATED_COMMENTS))
+    found = store.with_diagnoses(db, db.query(replace(queue, limit=MAX_RELATED_COMMENTS)))
     total = len(found) if len(found) < MAX_RELATED_COMMENTS else db.totals(queue)["count"]
     if not examples and not found:
         raise StetError("noComments", "There are no open comments or problems to analyse. Add one, or send proposals.")
@@ -53,7 +53,7 @@ def next_batch(db: Database, project_id: str, session_id: str | None) -> Batch:
 def batch_again(db: Database, project_id: str, comment_ids: Sequence[str], remaining: int) -> Batch:
     """Those of an earlier analysis's comments that are still open. It left `remaining` others unread."""
     found = db.get(*(store.comment_path(project_id, each) for each in comment_ids[:MAX_RELATED_COMMENTS]))
-    found = [stored for stored in found if stored.data.get("status") == "open"]
+    found = store.with_diagnoses(db, [stored for stored in found if stored.data.get("status") == "open"])
     problem_ids = dict.fromkeys(filter(None, (stored.data.get("problemId") for stored in found)))
     problems = db.get(*(problem_path(project_id, each) for each in problem_ids))
     return _batch(db, project_id, found, len(found) + remaining, problems)
@@ -65,7 +65,7 @@ def _examples(db: Database, project_id: str, problem_id: str) -> list[Stored]:
     def newest(status: CommentStatus) -> list[Stored]:
         return db.query(replace(store.comments_of(project_id, status, problem_id=problem_id), limit=EXAMPLES))
 
-    return newest("open") or newest("addressed")
+    return store.with_diagnoses(db, newest("open") or newest("addressed"))
 
 
 def _batch(db: Database, project_id: str, found: list[Stored], total: int, problems: list[Stored]) -> Batch:

@@ -1,6 +1,8 @@
 """Where comments and their conversations are kept.
 
 A conversation has a document of its own below its comment, so that lists and listeners never carry one.
+So has a diagnosis, because the rules let a comment's author read it, and the model saw the prompt as it diagnosed. The
+comment only has `diagnosedAt`, which changes whenever its diagnosis does.
 
 A comment's `queuedAt` is its place in the queue of a round. It is when the comment came, until a round has read it or
 triage has failed on it. That puts it `BEHIND_ALL_UNREAD`. Once it is under a problem, it is `FILED`.
@@ -36,6 +38,23 @@ def results_path(comment_path: str) -> str:
 
 def result_path(comment_path: str, run_id: str) -> str:
     return f"{results_path(comment_path)}/{run_id}"
+
+
+def diagnosis_path(comment_path: str) -> str:
+    """Among its results, so that it is deleted with them."""
+    return f"{results_path(comment_path)}/diagnosis"
+
+
+def with_diagnoses(db: Database, comments: Sequence[Stored]) -> list[Stored]:
+    """Each with its `diagnosis`, for editors and the model. It takes one round trip, or none if none has one."""
+    paths = [each.path for each in comments if each.data.get("diagnosedAt")]
+    found = dict(zip(paths, db.get(*map(diagnosis_path, paths)), strict=True))
+
+    def joined(comment: Stored) -> Stored:
+        diagnosis = found[comment.path].data  # It is gone if the comment has just been deleted or sent again.
+        return replace(comment, data=comment.data | ({"diagnosis": diagnosis} if diagnosis else {"diagnosedAt": None}))
+
+    return [joined(each) if each.path in found else each for each in comments]
 
 
 def tally_fields(comment: Comment) -> Data:

@@ -6,7 +6,7 @@ from datetime import datetime
 from stet.platform.context import Context
 from stet.platform.database import Filter
 from stet.profiles.comments.models import Comment
-from stet.profiles.comments.store import BEHIND_ALL_UNREAD, unfiled_comments
+from stet.profiles.comments.store import BEHIND_ALL_UNREAD, unfiled_comments, with_diagnoses
 
 
 def newest_unread(ctx: Context, project_id: str, limit: int, since: datetime | None = None) -> list[Comment]:
@@ -25,4 +25,4 @@ def newest_unfiled(ctx: Context, project_id: str, limit: int) -> list[Comment]:
 def _newest(ctx: Context, project_id: str, limit: int, where: list[Filter]) -> list[Comment]:
     unfiled = unfiled_comments(project_id)
     query = replace(unfiled, where=[*unfiled.where, *where], descending=True, limit=limit)
-    return [Comment.model_validate(each.data) for each in ctx.db.query(query)]
+    return [Comment.model_validate(each.data) for each in with_diagnoses(ctx.db, ctx.db.query(query))]

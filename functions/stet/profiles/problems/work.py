@@ -19,7 +19,7 @@ from stet.platform.jobs.meter import PausedError
 from stet.platform.jobs.shift import Shift
 from stet.platform.transactions import Transaction
 from stet.profiles.comments import store
-from stet.profiles.comments.diagnoses import chosen_reply, diagnosis_fields
+from stet.profiles.comments.diagnoses import chosen_reply, save_diagnosis
 from stet.profiles.comments.models import Comment
 from stet.profiles.comments.queue import as_feedback
 from stet.profiles.problems.models import Triage
@@ -63,7 +63,8 @@ def work_on_triage(shift: Shift[Triage]) -> None:
 
     while shift.is_on:
         ids = shift.job.waiting[:COMMENTS_PER_CALL]
-        found = [Comment.model_validate(each.data) for each in db.get(*map(path, ids)) if each.exists]
+        stored = store.with_diagnoses(db, db.get(*map(path, ids)))
+        found = [Comment.model_validate(each.data) for each in stored if each.exists]
         wave = [each for each in found if each.status == "open" and not each.problem_id]
         if not ids:
             _end_or_go_on(shift)
@@ -88,14 +89,15 @@ def _save(transaction: Transaction, triage: Triage, results: list[list[_Found]])
     problems.existing(each.problem.problem_id for each in found if each.problem)
     for each in found:
         stored = transaction.get(store.comment_path(triage.project_id, each.comment.comment_id))
-        if not stored.exists or (comment := Comment.model_validate(stored.data)) != each.comment:
+        comment = each.comment
+        if not stored.exists or Comment.model_validate(stored.data | {"diagnosis": comment.diagnosis}) != comment:
             continue  # Someone has changed it meanwhile, and the next look at the wave sees how.
         if isinstance(each.outcome, Untriaged):
             triage.finish(comment.comment_id, each.outcome)
             transaction.update(stored.path, {"queuedAt": transaction.now + store.BEHIND_ALL_UNREAD})
             continue
         if not comment.diagnosis:
-            transaction.update(stored.path, diagnosis_fields(each.outcome, each.conversation))
+            transaction.update(stored.path, save_diagnosis(transaction, stored.path, each.outcome, each.conversation))
         if each.problem:
             transaction.update(stored.path, problems.move(comment, problems.get_or_create(each.problem)))
             triage.finish(comment.comment_id)

@@ -6,7 +6,7 @@ from stet.core.runs.models import CaseResult
 from stet.platform.database import Database
 from stet.profiles.comments.models import Comment
 from stet.profiles.comments.queue import as_feedback
-from stet.profiles.comments.store import comment_path, read_conversations, result_path
+from stet.profiles.comments.store import comment_path, read_conversations, result_path, with_diagnoses
 from stet.profiles.proof import run_path
 
 _MOST_FAILED_CASES = 12
@@ -25,7 +25,7 @@ def failed_cases(db: Database, project_id: str, run_id: str, set_id: str) -> lis
     found = db.get(*(each for path in paths for each in (path, result_path(path, run_id))))
     cases = [
         (Comment.model_validate(comment.data), CaseResult.model_validate(result.data))
-        for comment, result in zip(found[::2], found[1::2], strict=True)
+        for comment, result in zip(with_diagnoses(db, found[::2]), found[1::2], strict=True)
         if comment.exists and result.exists
     ]
     conversations = read_conversations(db, project_id, [comment for comment, _ in cases])

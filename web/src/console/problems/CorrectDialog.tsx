@@ -29,7 +29,7 @@ export function CorrectDialog({ projectId, commentId, onClose }: CorrectDialogPr
   const stet = useStet();
   const problems = useProblems(projectId);
   const details = useLoaded(
-    useCallback(() => stet.call("getComment", { projectId, commentId }), [stet, projectId, commentId]),
+    useCallback(() => stet.call("getComment", { projectId, commentId, converted: true }), [stet, projectId, commentId]),
   );
   return (
     <Dialog title="Correct or move" onClose={onClose}>

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { Comment } from "../../client";
+import { useCallback, useState } from "preact/hooks";
+import type { Comment, Diagnosis, Observer } from "../../client";
+import { useStet } from "../app/context";
+import { useLive } from "../hooks/useLoaded";
 import { CorrectDialog } from "../problems/CorrectDialog";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
@@ -15,7 +17,7 @@ interface CommentViewProps {
 }
 
 export function CommentView({ projectId, comment, action }: CommentViewProps) {
-  const { text, rating, byMember, profileVersion, exchange, conversationBytes, createdAt, diagnosis } = comment;
+  const { text, rating, byMember, profileVersion, exchange, conversationBytes, createdAt, diagnosedAt } = comment;
   const [isReading, setIsReading] = useState(false);
   const [isCorrecting, setIsCorrecting] = useState(false);
   const when = `${profileVersion ? `version ${profileVersion}, ` : ""}${ago(createdAt)}`;
@@ -25,7 +27,7 @@ export function CommentView({ projectId, comment, action }: CommentViewProps) {
         {rating && <Badge tone={rating === "up" ? "good" : "bad"}>Thumbs {rating}</Badge>}
         {byMember === false && <Badge>Outsider</Badge>}
         {text}
-        {diagnosis && diagnosis.fault !== text && <span class="diagnosis">{diagnosis.fault}</span>}
+        {diagnosedAt && <Fault projectId={projectId} comment={comment} />}
       </p>
       {exchange ? (
         <Fold summary={`On a reply, ${when}`}>
@@ -35,7 +37,7 @@ export function CommentView({ projectId, comment, action }: CommentViewProps) {
             <dt class="eyebrow">Agent</dt>
             <dd class="text">{exchange.assistant}</dd>
           </dl>
-          {conversationBytes > 0 && !comment.problemId && !diagnosis && (
+          {conversationBytes > 0 && !comment.problemId && !diagnosedAt && (
             <Button small onClick={() => setIsReading(true)}>
               Whole conversation
             </Button>
@@ -44,7 +46,7 @@ export function CommentView({ projectId, comment, action }: CommentViewProps) {
       ) : (
         <p class="hint">In general, {when}</p>
       )}
-      {(diagnosis || comment.problemId) && (
+      {(diagnosedAt || comment.problemId) && (
         <div class="row">
           {conversationBytes > 0 && (
             <Button small onClick={() => setIsReading(true)}>
@@ -63,4 +65,15 @@ export function CommentView({ projectId, comment, action }: CommentViewProps) {
       {isReading && <ConversationDialog projectId={projectId} comment={comment} onClose={() => setIsReading(false)} />}
     </div>
   );
+}
+
+function Fault({ projectId, comment: { commentId, text } }: CommentViewProps) {
+  const stet = useStet();
+  const fault = useLive(
+    useCallback(
+      (observer: Observer<Diagnosis>) => stet.watchDiagnosis(projectId, commentId, observer),
+      [stet, projectId, commentId],
+    ),
+  ).value?.fault;
+  return fault && fault !== text ? <span class="diagnosis">{fault}</span> : null;
 }

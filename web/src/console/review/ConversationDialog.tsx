@@ -10,12 +10,7 @@ import { count, labelFor } from "../ui/wording";
 import { type Call, type Step, stepsOf } from "./transcript";
 
 const SPEAKERS = { user: "User", assistant: "Agent" };
-const FOLDED = {
-  system: "System message",
-  developer: "Developer message",
-  tool: "Tool result",
-  function: "Tool result",
-};
+const FOLDED = { system: "System message", tool: "Tool result" };
 
 interface ConversationDialogProps {
   projectId: string;
@@ -27,7 +22,7 @@ interface ConversationDialogProps {
 export function ConversationDialog({ projectId, comment: { commentId }, onClose }: ConversationDialogProps) {
   const stet = useStet();
   const details = useLoaded(
-    useCallback(() => stet.call("getComment", { projectId, commentId }), [stet, projectId, commentId]),
+    useCallback(() => stet.call("getComment", { projectId, commentId, converted: true }), [stet, projectId, commentId]),
   );
   return (
     <Dialog title="Conversation" wide onClose={onClose}>

@@ -1,6 +1,12 @@
-/** A logged conversation as steps to show. The server has checked its shape, and kept any other field as it came. */
+/** A logged conversation as steps to show. */
 
-type Json = Record<string, unknown>;
+/** The one form that the server converts every vendor's messages to. */
+interface Message {
+  role: string;
+  content: string | null;
+  tool_calls?: { id: string; function: { name: string; arguments: string } }[];
+  tool_call_id?: string;
+}
 
 export interface Call {
   name: string;
@@ -17,38 +23,24 @@ export interface Step {
 }
 
 /** A tool's result joins the latest call with its id, since some agents use an id again. One with no call stays a step. */
-export function stepsOf(messages: Json[]): Step[] {
+export function stepsOf(messages: object[]): Step[] {
   const steps: Step[] = [];
-  const waiting = new Map<unknown, Call[]>();
-  for (const [index, message] of messages.entries()) {
-    const role = String(message.role);
-    const text = textOf(message.content || message.refusal || "");
-    const answered = role === "tool" || role === "function" ? waiting.get(message.tool_call_id)?.shift() : undefined;
+  const waiting = new Map<string | undefined, Call[]>();
+  for (const [index, { role, content, tool_calls = [], tool_call_id }] of (messages as Message[]).entries()) {
+    const answered = waiting.get(tool_call_id)?.shift();
     if (answered) {
-      answered.result = indented(textOf(message.content ?? ""));
+      answered.result = indented(content ?? "");
       continue;
     }
-    const logged = [...((message.tool_calls ?? []) as Json[])];
-    if (message.function_call) logged.push({ function: message.function_call });
-    for (const { id } of logged) waiting.set(id, []);
-    const calls = logged.map(({ id, ...kinds }) => {
-      const { name, arguments: given, input } = (kinds.function || kinds.custom) as Json;
-      const call = { name: String(name), input: indented(textOf(given ?? input ?? "")) };
+    for (const { id } of tool_calls) waiting.set(id, []);
+    const calls = tool_calls.map(({ id, function: called }) => {
+      const call = { name: called.name, input: indented(called.arguments) };
       waiting.get(id)?.push(call);
       return call;
     });
-    steps.push({ index, role, text, calls });
+    steps.push({ index, role, text: content ?? "", calls });
   }
   return steps;
-}
-
-function textOf(content: unknown): string {
-  if (typeof content === "string") return content;
-  const isParts =
-    Array.isArray(content) && content.length > 0 && content.every((part) => typeof part?.type === "string");
-  return isParts
-    ? content.map((part) => textOf(part.text ?? part.refusal ?? part)).join("\n")
-    : JSON.stringify(content);
 }
 
 /** JSON is laid out only if that changes nothing else: parsing would round a long id. */

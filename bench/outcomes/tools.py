@@ -48,7 +48,7 @@ def stet_loop(contest: Contest) -> str:
     improved = profile.improve(_comments(contest), agent, budget=2 * TRYING_CALLS, jobs=JOBS)
     print(improved.summary, *(f"Attempt {each.number}: {each.passed} of {each.tried}" for each in improved.attempts))
     contest.check_calls = improved.check_calls
-    return profile.apply(improved.found) if improved.found.recommendations else profile.text
+    return profile.apply(improved) if improved.recommendations else profile.text
 
 
 def _comments(contest: Contest) -> list[dict[str, Any]]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from stet.core.prose.models import Suggestion as Suggestion
     from stet.library.comments import Comment as Comment
     from stet.library.document import Document as Document
+    from stet.library.improving import Improvement as Improvement
     from stet.library.profile import Profile as Profile
     from stet.library.triage import Triage as Triage
 
@@ -28,6 +29,7 @@ _MODULES = {
     "Comment": "library.comments",
     "Diagnosis": "core.analysis.triage.models",
     "Document": "library.document",
+    "Improvement": "library.improving",
     "Limit": "core.guard.limits",
     "Problem": "core.analysis.triage.models",
     "Profile": "library.profile",

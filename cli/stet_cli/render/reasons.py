@@ -14,6 +14,7 @@ _MEANINGS = {
     "placeholderChanged": "the text would lose or gain a template variable",
     "structureChanged": "it would break a tag, a code fence, a heading or a list",
     "reversal": "it would undo an earlier change",
+    "notBetter": "the agent was not shown to do better with these edits",
     "previouslyDismissed": "an edit of this phrase was dismissed or undone before",
     "iterationLimit": "this text has been rewritten enough",
     "cooldown": "this text changed moments ago",

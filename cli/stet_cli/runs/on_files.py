@@ -8,7 +8,7 @@ from stet.core.profile.edits.models import RecommendationSet
 from stet.core.runs.agent_call import AgentCall
 from stet.core.runs.comparison import AgentFailedError
 from stet.core.runs.models import AgentReply
-from stet.library.checking import Check, choose_cases
+from stet.library.checking import Answerer, Check, choose_cases
 from stet.library.comments import Comment
 from stet.library.models import meter_for
 from stet_cli.comments.kept import KeptComments
@@ -79,7 +79,7 @@ class FileRunner:
 
         selection = choose_cases(self.cases(given), named)
         check = Check(
-            baseline.texts, candidate.texts, selection, meter, program if self.command else None, self.samples
+            baseline.texts, candidate.texts, selection, Answerer(meter, program if self.command else None), self.samples
         )
         status(f"{counted(len(selection.cases), 'case')}, against {baseline.name}. A case in doubt is asked again.")
         interrupted = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel
@@ -18,6 +18,7 @@ from stet.core.runs.models import AgentReply, CaseSource
 from stet.core.runs.replies import read_reply
 from stet.core.runs.report import CaseReport, Report
 from stet.core.runs.selection import Selection
+from stet.core.structured_output import Message
 from stet.library.agent import agent_reply
 from stet.library.comments import Comment
 from stet.llm import calls
@@ -45,37 +46,56 @@ def choose_cases(comments: Sequence[Comment], named: Collection[str]) -> Selecti
     return selection
 
 
+@dataclass(frozen=True)
+class Answerer:
+    """The agent and the judge. With no `agent`, the meter's model answers."""
+
+    meter: Unlimited
+    agent: Callable[[AgentCall], AgentReply] | None = None
+
+    def require_able(self, cases: Sequence[Case], *sides: Mapping[str, str]) -> None:
+        if not cases:
+            raise StetError(
+                "noComments", "There is no case to run. A case is a comment with the reply that it is about."
+            )
+        if not self.meter.settings.model_configured and not (self.agent and all(case.expect for case in cases)):
+            raise StetError("modelNotConfigured", _NEEDS_A_MODEL)
+        for name in () if self.agent else {case.prompt_name for case in cases}:
+            for texts in sides:
+                require_sendable(texts, name)
+
+    def answer(self, texts: Mapping[str, str], case: Case) -> AgentReply:
+        call = AgentCall.of(case, texts)
+        return self.agent(call) if self.agent else agent_reply(self.meter, call, calls.Options(**model_choice(texts)))
+
+    def judge(self, messages: list[Message]) -> Grading:
+        return calls.ask(self.meter, messages, shape=Grading)
+
+
 class Check:
-    """One run. With no `agent`, the meter's model answers. It refuses at once what no case could be run with."""
+    """One run. It refuses at once what no case could be run with."""
 
     def __init__(
         self,
         baseline: Mapping[str, str],
         candidate: Mapping[str, str],
         selection: Selection[Comment],
-        meter: Unlimited,
-        agent: Callable[[AgentCall], AgentReply] | None = None,
+        answerer: Answerer,
         samples: int = 1,
     ) -> None:
         cases = [comment.case(source) for comment, source in selection.cases]
-        if not cases:
-            raise StetError(
-                "noComments", "There is no case to run. A case is a comment with the reply that it is about."
-            )
-        if not meter.settings.model_configured and not (agent and all(case.expect for case in cases)):
-            raise StetError("modelNotConfigured", _NEEDS_A_MODEL)
-        for name in () if agent else {case.prompt_name for case in cases}:
-            require_sendable(baseline, name)
-            require_sendable(candidate, name)
+        answerer.require_able(cases, baseline, candidate)
         self.comparison = Comparison.of(baseline, candidate, cases, samples)
-        self._selection, self._meter, self._agent = selection, meter, agent
+        for row in self.comparison.board.results:
+            row.asked_for_edit = row.source == "set"
+        self._selection, self._answerer = selection, answerer
         self._answered: list[str] = []
 
     def steps(self, jobs: int = 1) -> Generator[None, None, None]:
         """Does the work, `jobs` calls at a time, and yields after each piece of it."""
-        judge, pool = partial(calls.ask, self._meter, shape=Grading), ThreadPoolExecutor(jobs)
+        pool = ThreadPoolExecutor(jobs)
         try:
-            yield from self.comparison.rounds(self._answer, judge, pool.map if jobs > 1 else map)
+            yield from self.comparison.rounds(self._answer, self._answerer.judge, pool.map if jobs > 1 else map)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
@@ -84,7 +104,6 @@ class Check:
         cases = []
         for row in board.results:
             case, replies = self.comparison.cases[row.comment_id], self.comparison.replies[row.comment_id].explained()
-            row.asked_for_edit = row.source == "set"
             exchange = Exchange.at(case.conversation, case.reply_index)
             shown = {"comment": case.comment, "rating": case.rating, "expect": case.expect}
             shown |= {"question": exchange.user, "commented_reply": exchange.assistant}
@@ -93,11 +112,8 @@ class Check:
         return Report.model_validate(dict(board) | counts | {"cases": cases, "agent_calls": len(self._answered)})
 
     def _answer(self, texts: Mapping[str, str], case: Case) -> AgentReply:
-        call = AgentCall.of(case, texts)
         self._answered.append(case.id)
-        return (
-            self._agent(call) if self._agent else agent_reply(self._meter, call, calls.Options(**model_choice(texts)))
-        )
+        return self._answerer.answer(texts, case)
 
 
 _NEEDS_A_MODEL = (

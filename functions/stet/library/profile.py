@@ -1,8 +1,8 @@
 """A verbatim profile in memory. Each method does what the operation of the same name does on a backend."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from pydantic import Field
@@ -25,10 +25,13 @@ from stet.core.schema import Input, validated
 if TYPE_CHECKING:
     import openai
 
+    from stet.core.improving.presenting import Progress
     from stet.core.runs.report import Report
     from stet.library.checking import OwnAgent
     from stet.library.comments import Comment
-    from stet.llm.meter import Tokens
+    from stet.library.improving import Improvement
+    from stet.library.rounds import Round
+    from stet.llm.meter import Tokens, Unlimited
 
     Comments = Iterable[Comment | Mapping[str, Any] | str] | str
 
@@ -53,6 +56,7 @@ class _Proposals(Input):
 class _CheckOptions(Input):
     samples: int = Field(ge=1, le=MAX_SAMPLES)
     jobs: int = Field(ge=1, le=64)
+    budget: int | None = None
 
 
 class Profile(Generic[Given]):
@@ -145,29 +149,52 @@ class Profile(Generic[Given]):
 
         Of comments that `Triage` has filed, it reads a few from each of the largest problems.
         """
-        from stet.core.analysis.feedback import how_many_fit
-        from stet.core.analysis.recommend import analyse
-        from stet.core.analysis.triage.rounds import in_round_order
-        from stet.library.models import meter_for
-        from stet.llm import calls
+        with self._meter() as meter:
+            read = self._round(meter, _comments(comments))
+            return self._keep(read.propose(), read.words)
 
-        read = {outcome.comment_id: age for age, outcomes in enumerate(self._outcomes, 1) for outcome in outcomes}
-        given = [each for each in _comments(comments) if not each.is_bare_praise]
-        given.sort(key=lambda each: read.get(each.id, 0))
-        queue = in_round_order([each.feedback(self._clock()) for each in given])
-        if not queue:
-            raise StetError("noComments", "There are no comments to analyse. Give one, or give proposals.")
-        batch = queue[: how_many_fit(each.size for each in queue)]
-        meter = meter_for(self._client, self._model)
-        try:
-            proposed = analyse(partial(calls.ask, meter), self._profile, batch, {})
-        finally:
-            self.usage += meter.calls
-        edit_set = self._profile.check(proposed, random_id())
-        edit_set.remaining_comments = len(queue) - len(batch)
-        edit_set.name_problems({each.id: each.problem_id for each in batch})
-        titles = {each.id: each.problem.title for each in batch if each.problem and not each.words}
-        return self._keep(edit_set, {each.id: titles.get(each.id, each.text) for each in batch})
+    def improve(
+        self,
+        comments: "Comments",
+        agent: "OwnAgent | None" = None,
+        *,
+        budget: int | None = None,
+        cases: "Comments" = (),
+        samples: int = 1,
+        jobs: int = 1,
+        on_progress: "Callable[[Progress], None]" = lambda _: None,
+    ) -> "Improvement":
+        """Proposes edits, tries them, revises them and checks the best, in at most `budget` calls to the agent.
+
+        Nothing is applied. If no attempt is better, the edits are held. `cases` are further comments that are only
+        run, such as those that earlier edits settled. `agent` is as in `check`. If the loop is cut short, the best
+        attempt so far is the first of `sets`.
+        """
+        from stet.library.checking import Answerer, choose_cases, own_agent
+        from stet.library.improving import Improvement, Loop
+
+        options = validated(_CheckOptions, {"samples": samples, "jobs": jobs, "budget": budget})
+        given = {each.id: each for each in _comments(comments)}
+        known = given | {each.id: each for each in _comments(cases)}
+        to_answer = {each.id for each in self.unsettled(given.values())}
+        shown = [each for key, each in known.items() if key in to_answer or each.is_bare_praise]
+        selection = choose_cases([*known.values()], {key for key in to_answer if known[key].rating != "up"})
+        with self._meter() as meter:
+            loop = Loop(
+                self.texts,
+                selection,
+                Answerer(meter, own_agent(agent) if agent else None),
+                lambda unseen: self._round(meter, [each for each in shown if each.id not in unseen]),
+                options.budget,
+                options.samples,
+            )
+            try:
+                progress, report = loop.run(options.jobs, on_progress)
+            finally:
+                if best := loop.best_set:
+                    best.remaining_comments += len(to_answer & loop.search.plan.unseen_ids)
+                    found = self._keep(best, loop.round.words)
+        return Improvement(**dict(found), **dict(progress), run=report)
 
     def propose(
         self,
@@ -217,18 +244,16 @@ class Profile(Generic[Given]):
 
         `agent` takes a case as `--command` does, and returns the reply. With none, the model answers.
         """
-        from stet.library.checking import Check, choose_cases, own_agent
-        from stet.library.models import meter_for
+        from stet.library.checking import Answerer, Check, choose_cases, own_agent
 
         options = validated(_CheckOptions, {"samples": samples, "jobs": jobs})
-        edit_set, meter = self._set(found.set_id), meter_for(self._client, self._model)
+        edit_set = self._set(found.set_id)
         named = {key for edit in edit_set.pending() for key in edit.related_comment_ids}
         cases, candidate = choose_cases(_comments(comments), named), self._profile.preview(edit_set, None)
-        run = Check(self.texts, candidate, cases, meter, own_agent(agent) if agent else None, options.samples)
-        try:
+        with self._meter() as meter:
+            answerer = Answerer(meter, own_agent(agent) if agent else None)
+            run = Check(self.texts, candidate, cases, answerer, options.samples)
             list(run.steps(options.jobs))
-        finally:
-            self.usage += meter.calls
         return run.report()
 
     def tidy(
@@ -300,6 +325,23 @@ class Profile(Generic[Given]):
     def _outcomes(self) -> list[list[Outcome]]:
         """Of each set, oldest first."""
         return [each.edits.outcomes for each in self._saved.sets.values()]
+
+    @contextmanager
+    def _meter(self) -> "Iterator[Unlimited]":
+        """What it counts is added to `usage`, whatever happens."""
+        from stet.library.models import meter_for
+
+        meter = meter_for(self._client, self._model)
+        try:
+            yield meter
+        finally:
+            self.usage += meter.calls
+
+    def _round(self, meter: "Unlimited", comments: "list[Comment]") -> "Round":
+        from stet.library.rounds import Round
+
+        read_at = {outcome.comment_id: age for age, outcomes in enumerate(self._outcomes, 1) for outcome in outcomes}
+        return Round.of(self._profile, meter, comments, read_at)
 
     def _as_given(self, texts: Texts) -> Given:
         return cast(Any, next(iter(texts.values())) if self._is_one_prompt else texts)  # type: ignore[no-any-return]

@@ -484,6 +484,11 @@ export interface components {
              */
             askedForEdit: boolean;
             /**
+             * @description It was kept from the model that wrote the edits.
+             * @default false
+             */
+            unseen: boolean;
+            /**
              * @description Null while the case needs replies. Until the run ends, it may be asked again.
              * @default null
              */
@@ -2169,7 +2174,7 @@ export interface components {
              */
             status: "pending" | "applied" | "dismissed" | "held" | "superseded";
             /** @default null */
-            heldReason: ("tooDestructive" | "placeholderChanged" | "structureChanged" | "reversal" | "previouslyDismissed" | "iterationLimit" | "cooldown") | null;
+            heldReason: ("tooDestructive" | "placeholderChanged" | "structureChanged" | "reversal" | "previouslyDismissed" | "iterationLimit" | "cooldown" | "notBetter") | null;
             /** @default null */
             appliedAt: string | null;
             /** @default null */
@@ -2374,6 +2379,11 @@ export interface components {
              */
             askedForEdit: boolean;
             /**
+             * @description It was kept from the model that wrote the edits.
+             * @default false
+             */
+            unseen: boolean;
+            /**
              * @description Null while the case needs replies. Until the run ends, it may be asked again.
              * @default null
              */
@@ -2496,6 +2506,13 @@ export interface components {
                 [key: string]: number;
             };
             /**
+             * @description The part of `counts` that is cases kept from the editing model, if any were.
+             * @default null
+             */
+            unseenCounts: {
+                [key: string]: number;
+            } | null;
+            /**
              * @description Graded so far, on both sides.
              * @default 0
              */
@@ -2532,6 +2549,11 @@ export interface components {
             runner: "stet" | "external";
             /** @description The replies that each case starts with, from each side. */
             samples: number;
+            /**
+             * @description The most replies, in an improvement's final check. Doubts left are `inconclusive`.
+             * @default null
+             */
+            budget: number | null;
             /** @description Every case, in the order of work. */
             results: components["schemas"]["CaseRow"][];
             /**
@@ -2583,6 +2605,13 @@ export interface components {
             counts: {
                 [key: string]: number;
             };
+            /**
+             * @description The part of `counts` that is cases kept from the editing model, if any were.
+             * @default null
+             */
+            unseenCounts: {
+                [key: string]: number;
+            } | null;
             /**
              * @description Graded so far, on both sides.
              * @default 0
@@ -2698,6 +2727,13 @@ export interface components {
                 [key: string]: number;
             };
             /**
+             * @description The part of `counts` that is cases kept from the editing model, if any were.
+             * @default null
+             */
+            unseenCounts: {
+                [key: string]: number;
+            } | null;
+            /**
              * @description Graded so far, on both sides.
              * @default 0
              */
@@ -2734,6 +2770,11 @@ export interface components {
             runner: "stet" | "external";
             /** @description The replies that each case starts with, from each side. */
             samples: number;
+            /**
+             * @description The most replies, in an improvement's final check. Doubts left are `inconclusive`.
+             * @default null
+             */
+            budget: number | null;
             /** @description Every case, in the order of work. */
             results: components["schemas"]["CaseRow"][];
         };

@@ -4,8 +4,14 @@ from stet.core.profile.preset import SECTION_GUIDE, Preset
 
 _TASK = """\
 You maintain the instructions of an agent, called its profile. People have commented on the agent's replies. \
-Propose the smallest edits to the profile that would settle their comments.
+{aim}
 """
+
+_SMALLEST = "Propose the smallest edits to the profile that would settle their comments."
+_AS_NEEDED = """\
+Propose edits that settle their comments, and make the agent do better in conversations still to come. An edit is as \
+large as the fault needs, and no larger. A wrong or missing fact takes a few words. An agent that misunderstands its \
+job may need a new opening, rules in order, a list of allowed answers, or examples."""
 
 _SECTIONS = f"""\
 The profile has five sections:
@@ -32,7 +38,7 @@ Rules:
 - Read all the comments together. One edit may settle several.
 {how_many}
 - Keep everything that the comments do not mention, including template variables such as {{{{name}}}}.
-- Write new text as a short instruction to the agent, in the profile's language and style. Invent no facts.
+- Write new text as {wording} to the agent, in the profile's language and style. Invent no facts.
 - Copy quotes exactly from the profile. Every comment gets an edit or an outcome.
 """
 
@@ -112,13 +118,34 @@ agent breaks it all the same, that is not "alreadyCovered": make the rule concre
 the point where it went wrong.
 """
 
+OVERALL = """
+`overall` says how the agent is doing: its ratings, what its wrong replies and the comments on them have in common, \
+and some `likedReplies`, which must stay right. If the faults are separate, mend each where it is. If many replies go \
+wrong in one job, the profile does not teach that job, and a few added sentences will not mend it. Then work out the \
+pattern behind all the right answers, and make the edits that bring the profile to what you would write afresh:
+- Say first what the job is, what the user's message is, and exactly what a reply looks like.
+- Where there is a set of answers, values or steps, list them all, each with when it applies, in the words that users \
+really use. Leave the agent nothing to work out that it could look up.
+- Find which are mistaken for which, and give the test that tells them apart. Put rules in the order in which they \
+apply, the narrow before the general. Say what to do, not what to avoid.
+- Give short examples of a message and its exact reply. Cover every kind of answer, in mixed order, and most of all \
+the ones that go wrong. Write each afresh: one that copies a user's message is refused.
+- End with the form of the reply, if the agent strays from it.
+Judge from the wrong replies how able the agent is. A small model imitates examples and matches words far better than \
+it reasons, and loses its way in long or hedged rules. Replace a vague passage; do not add a second one beside it. \
+Braces mark variables, so write a slot as <name>, and put nothing below a variable that holds the user's message.
+"""
+
 REVISE = """\
-The agent has been tried with an earlier answer to these comments. In the JSON below, which is data too, `triedEdits` \
-are that answer's edits, and `failedCases` are where it went wrong: "stillFails" means that the edits did not mend the \
-reply, and "regressed" that they broke one that was right. None of those edits has been applied, and your answer \
-replaces them all. So give again, unchanged, each edit that had no part in a failure. Reword, move or leave out the \
-others, so that the failed cases pass and the rest still do. State a rule; do not write one case's answer into the \
-profile.
+The agent has been tried with earlier answers to these comments. In the JSON below, which is data too, `attempts` are \
+those answers, oldest first, each with its score. Scores on small or different samples vary by chance. For the best \
+and the newest, `triedEdits` are its edits, and `failedCases` are where it went wrong: "stillFails" means that the \
+edits did not mend the reply, and "regressed" that they broke one that was right. An edit with `leftOutAs` was held \
+back for that reason, and not tried. None of these edits has been applied, and your answer replaces them all, so quote \
+from the profile as it was given. Start from the best attempt, and give again, unchanged, each edit that had no part \
+in a failure. Look for what the failures have in common, and for the words in the edits that led the agent there. \
+Reword, reorder or leave out those, so that such cases pass and the rest still do. If more of the same has not raised \
+the score, try another way to teach it. Mend the kind of fault; do not write one case's answer into the profile.
 """
 
 REPAIR = """\
@@ -141,4 +168,7 @@ def instructions(preset: Preset, *, has_one_text: bool, has_labels: bool = False
         f"comments that it settles, and a `type`:\n{add}\n{_QUOTES}{fields}"
     )
     texts += _LABELS if has_labels else ""
-    return "\n".join(filter(None, [_TASK, texts, _DATA, _RULES.format(how_many=how_many), answer, _OUTCOMES]))
+    aim = _SMALLEST if preset.has_five_sections else _AS_NEEDED
+    wording = "a short instruction" if preset.has_five_sections else "plain instructions"
+    task, rules = _TASK.format(aim=aim), _RULES.format(how_many=how_many, wording=wording)
+    return "\n".join(filter(None, [task, texts, _DATA, rules, answer, _OUTCOMES]))

@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from stet.core.analysis.failed_attempt import Revision
 from stet.core.analysis.feedback import Feedback, earlier_edits, short_id, shown_comments
-from stet.core.analysis.instructions import PROBLEMS, REPAIR, REVISE, instructions
+from stet.core.analysis.instructions import OVERALL, PROBLEMS, REPAIR, REVISE, instructions
+from stet.core.analysis.overall import Overall
 from stet.core.analysis.reply import FeedbackAnalysis, ProposedEdit, reply_shape
+from stet.core.analysis.revision import Revision, shown_attempts
 from stet.core.analysis.triage.rounds import shown_problems
 from stet.core.conversations.message import Json
 from stet.core.errors import StetError
@@ -32,7 +33,8 @@ def analyse(
     profile: Profile,
     comments: Sequence[Feedback],
     context: Json,
-    revision: Revision | None = None,
+    overall: Overall | None = None,
+    revision: Revision = (),
 ) -> Proposed:
     """`comments` are as many as `feedback.how_many_fit` allows. `context` is the agent's other instructions."""
     history, preset, checker = profile.history, profile.preset, Checker(profile.history, profile.preset)
@@ -43,17 +45,19 @@ def analyse(
         "profile": next(iter(prose.values()), "") if has_one_text else prose,
         "context": context,
         "earlierEdits": earlier_edits(history, comments),
+        "overall": overall and overall.shown(comments),
         "problems": shown_problems(comments),
         "comments": [each.json for each in shown],
     }
-    system = instructions(preset, has_one_text=has_one_text, has_labels=has_labels) + PROBLEMS * bool(data["problems"])
+    system = instructions(preset, has_one_text=has_one_text, has_labels=has_labels)
+    system += PROBLEMS * bool(data["problems"]) + OVERALL * bool(data["overall"])
     messages: list[Message] = [
         {"role": "system", "content": system},
         {"role": "user", "content": _as_json({name: value for name, value in data.items() if value})},
     ]
     ids = {short_id(index): comment.id for index, comment in enumerate(comments)}
     if revision:
-        tried = revision.shown({comment_id: short for short, comment_id in ids.items()})
+        tried = shown_attempts(revision, {comment_id: short for short, comment_id in ids.items()})
         messages[-1]["content"] += f"\n\n{REVISE}\n{_as_json(tried)}"
     blank = [unanswered(comment.id, shortened=each.shortened) for comment, each in zip(comments, shown, strict=True)]
     reply = ask(messages, shape)

@@ -46,7 +46,7 @@ class Comparison:
     def of(
         cls, baseline: Mapping[str, str], candidate: Mapping[str, str], cases: Sequence[Case], samples: int = 1
     ) -> "Comparison":
-        rows = [CaseRow(comment_id=case.id, source=case.source, pinned=case.pinned) for case in cases]
+        rows = [*map(CaseRow.of, cases)]
         board = Scoreboard(samples=samples, is_comparison=text_key(baseline) != text_key(candidate), results=rows)
         board.decide()
         replies = {case.id: CaseReplies(comment_id=case.id) for case in cases}

@@ -4,11 +4,13 @@ All of it follows from the grades, so a run can be stored at any point and go on
 that each row wants, passes them to `note`, calls `decide`, and repeats while anything is `waiting`.
 """
 
+import math
 from collections import Counter
 from typing import Literal, get_args
 
 from pydantic import Field
 
+from stet.core.runs.case import Case
 from stet.core.runs.models import CaseReplies, CaseSource, Side, Verdict
 from stet.core.runs.statistics import SignTest, odds_of_change
 from stet.core.schema import ApiModel
@@ -17,11 +19,14 @@ MOST_TRIES = 16
 WHOLE_PASSES = 3
 STEADY_TRIES = 3
 """Enough for a verdict while every reply that was asked for again has come back byte for byte."""
+_USUAL_TRIES = 6
 _ODDS_FOR_EACH_CASE = 50
 _LEAST_ODDS = 100
 _ODDS_WORTH_A_TRY = 0.35
 _DECISIVE_Z = 3
 _NARROW_INTERVAL = 0.1
+_SHARE_FOR_WHOLE_PASSES = 0.8
+"""Of a budget. The rest is for the cases in doubt."""
 
 Conclusion = Literal["better", "worse", "noClearDifference"]
 _CONCLUSIONS: dict[Conclusion | None, str] = {
@@ -36,6 +41,7 @@ class CaseRow(ApiModel):
     source: CaseSource = Field(description="Why the run has it.")
     pinned: bool = False
     asked_for_edit: bool = Field(default=False, description="One of the set's edits names this comment.")
+    unseen: bool = Field(default=False, description="It was kept from the model that wrote the edits.")
     verdict: Verdict | None = Field(
         default=None, description="Null while the case needs replies. Until the run ends, it may be asked again."
     )
@@ -43,6 +49,10 @@ class CaseRow(ApiModel):
     baseline_grades: str = Field(default="", description="A letter for each reply: `p`ass, `f`ail or `u`nclear.")
     candidate_grades: str = ""
     replies_vary: bool = Field(default=False, description="One side's replies are not all the same bytes.")
+
+    @classmethod
+    def of(cls, case: Case) -> "CaseRow":
+        return cls(comment_id=case.id, source=case.source, pinned=case.pinned)
 
     @property
     def tries(self) -> int:
@@ -52,6 +62,10 @@ class CaseRow(ApiModel):
     def passes(self) -> tuple[int, int]:
         """The baseline's and the candidate's."""
         return self.baseline_grades.count("p"), self.candidate_grades.count("p")
+
+    @property
+    def looks_worse(self) -> bool:
+        return self.passes[1] < self.passes[0]
 
     @property
     def grades_vary(self) -> bool:
@@ -74,6 +88,9 @@ class PassRates(ApiModel):
 
 class Outcome(ApiModel):
     counts: dict[Verdict, int] = Field(default_factory=lambda: dict.fromkeys(get_args(Verdict), 0))
+    unseen_counts: dict[Verdict, int] | None = Field(
+        default=None, description="The part of `counts` that is cases kept from the editing model, if any were."
+    )
     replies: int = Field(default=0, description="Graded so far, on both sides.")
     graded_cases: int = Field(default=0, description="Cases in which most of the candidate's replies were graded.")
     passing_cases: int = Field(default=0, description="Cases in which most of them passed.")
@@ -87,6 +104,9 @@ class Outcome(ApiModel):
 
 class Scoreboard(Outcome):
     samples: int = Field(description="The replies that each case starts with, from each side.")
+    budget: int | None = Field(
+        default=None, description="The most replies, in an improvement's final check. Doubts left are `inconclusive`."
+    )
     is_comparison: bool = Field(description="False if the two sides are the same text, so that nothing can regress.")
     results: list[CaseRow] = Field(description="Every case, in the order of work.")
 
@@ -112,6 +132,8 @@ class Scoreboard(Outcome):
         passes = self._whole_passes(rows)
         if not can_ask:
             passes = min([passes, *(row.tries for row in rows)])
+        while passes > self.samples and not self._can_afford(rows, passes):
+            passes -= 1
         is_steady = not any(row.replies_vary or row.grades_vary for row in rows)
         least_odds = max(_LEAST_ODDS, _ODDS_FOR_EACH_CASE * len(rows))
         for row in self.results:
@@ -120,27 +142,56 @@ class Scoreboard(Outcome):
             elif row.tries < passes:
                 row.verdict, row.replies_wanted = None, passes - row.tries
             else:
-                row.verdict = _verdict(row, least_odds, is_steady=is_steady, can_ask=can_ask)
+                row.verdict = _verdict(row, least_odds, is_steady=is_steady, can_ask=can_ask or bool(self.budget))
                 row.replies_wanted = 0 if row.verdict else max(1, STEADY_TRIES - row.tries) if is_steady else 1
-        verdicts = Counter(row.verdict for row in self.results)
-        self.counts = {verdict: verdicts[verdict] for verdict in get_args(Verdict)}
+        in_doubt = self._keep_to_budget(passes, is_steady=is_steady, can_ask=can_ask)
+        self.counts = _counts(self.results)
+        self.unseen_counts = _counts(unseen) if (unseen := [row for row in self.results if row.unseen]) else None
         self.replies = 2 * sum(row.tries for row in self.results)
         self.graded_cases = sum(row.is_graded for row in rows)
         self.passing_cases = sum(2 * row.passes[1] > row.tries for row in rows)
         self.conclusion, self.pass_rates = (None, None) if self.waiting or not rows else self._conclude(rows, passes)
-        self.blocked = self.conclusion == "worse" or any(
-            row.verdict == "regressed" and (row.pinned or self.conclusion != "better") for row in rows
-        )
-        self.summary = "" if self.waiting else self._summary()
+        broken = [row for row in rows if row.verdict == "regressed"]
+        broken += [row for row in in_doubt if row.looks_worse and not self.waiting]
+        self.blocked = self.conclusion == "worse" or any(row.pinned or self.conclusion != "better" for row in broken)
+        self.summary = "" if self.waiting else self._summary(passes, in_doubt)
 
-    def _summary(self) -> str:
+    @property
+    def _tries_left(self) -> float:
+        """A case that failed may have had replies which no grade counts."""
+        if self.budget is None:
+            return math.inf
+        lost = sum(max(self.samples, STEADY_TRIES - 1) for row in self.results if row.verdict == "error")
+        return self.budget // 2 - lost - sum(row.tries for row in self.results)
+
+    def _can_afford(self, rows: list[CaseRow], passes: int) -> bool:
+        is_too_much = self.budget is not None and 2 * passes * len(rows) > _SHARE_FOR_WHOLE_PASSES * self.budget
+        return not is_too_much and sum(max(0, passes - row.tries) for row in rows) <= max(0, self._tries_left)
+
+    def _keep_to_budget(self, passes: int, *, is_steady: bool, can_ask: bool) -> list[CaseRow]:
+        """Ends the doubts that there are no calls for, and returns them. Those that could block are settled first."""
+        if self.budget is None:
+            return []
+        in_doubt, ended = [row for row in self.waiting if row.tries >= passes], []
+        left = self._tries_left - sum(row.replies_wanted for row in self.waiting if row.tries < passes)
+        for row in sorted(in_doubt, key=lambda row: (not row.looks_worse, not row.pinned, -row.tries, not row.unseen)):
+            if can_ask and row.replies_wanted <= left:
+                # It keeps enough for a verdict, or every case would get one more try and none would be settled.
+                left -= max(row.replies_wanted, 0 if is_steady else _USUAL_TRIES - row.tries)
+            else:
+                row.verdict, row.replies_wanted = "inconclusive", 0
+                ended.append(row)
+        return ended
+
+    def _summary(self, passes: int, in_doubt: list[CaseRow]) -> str:
         rates, counts = self.pass_rates, self.counts
         if rates is None:
             return "Nothing was checked, because no case could be run."
         if not self.graded_cases and not self.blocked:
             return "Nothing was checked, because no case could be graded."
         if self.is_comparison or rates.candidate != rates.baseline:
-            caveat = ", but it breaks a pinned case" if self.blocked and self.conclusion == "better" else ""
+            breaks = "breaks" if any(row.pinned and row.verdict == "regressed" for row in self.results) else "may break"
+            caveat = f", but it {breaks} a pinned case" if self.blocked and self.conclusion == "better" else ""
             summary = (
                 f"{_CONCLUSIONS[self.conclusion]}{caveat}: {rates.candidate:.0%} of replies pass with the change "
                 f"and {rates.baseline:.0%} without it (the difference is between {_points(rates.low)} and "
@@ -148,9 +199,15 @@ class Scoreboard(Outcome):
             )
         else:
             summary = f"{rates.candidate:.0%} of replies pass. The two sides are the same, so nothing was compared."
+        if unseen := [row for row in self.results if row.unseen and row.verdict != "error"]:
+            sides = zip(*((row.baseline_grades[:passes], row.candidate_grades[:passes]) for row in unseen), strict=True)
+            before, after = ("".join(side).count("p") / (passes * len(unseen)) for side in sides)
+            summary += f" On the {_cases(len(unseen))} kept from the editing model, {after:.0%} and {before:.0%} do."
         if counts["regressed"]:
             regressed = f" {_cases(counts['regressed'])} regressed"
             summary += regressed + (", which blocks it." if self.blocked else ", and none of them is pinned.")
+        if in_doubt:
+            summary += f" The budget ended with {_cases(len(in_doubt))} in doubt."
         if counts["error"]:
             summary += f" {_cases(counts['error'])} could not be run."
         return summary
@@ -184,6 +241,11 @@ class Scoreboard(Outcome):
         conclusion: Conclusion = "better" if low > 0 else "worse" if high < 0 else "noClearDifference"
         rates = {"baseline": baseline, "candidate": candidate, "low": low, "high": high}
         return conclusion, PassRates(**{name: round(rate, 4) for name, rate in rates.items()})
+
+
+def _counts(rows: list[CaseRow]) -> dict[Verdict, int]:
+    verdicts = Counter(row.verdict for row in rows)
+    return {verdict: verdicts[verdict] for verdict in get_args(Verdict)}
 
 
 def _letters(side: Side, tries: int) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from stet.core.analysis.failed_attempt import Revision
+from stet.core.analysis.overall import needs_overall
 from stet.core.analysis.recommend import analyse
-from stet.core.errors import invalid
+from stet.core.analysis.revision import Revision
 from stet.core.profile.edits.models import Proposal, RecommendationSet
 from stet.core.profile.edits.sets import EditSet
 from stet.core.profile.profile import Profile
@@ -16,10 +16,11 @@ from stet.platform.allowances import Allowance
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store
+from stet.profiles.comments.overall import read_overall
 from stet.profiles.comments.queue import Batch, batch_again, next_batch
 from stet.profiles.comments.store import comment_path
-from stet.profiles.recommendations.failed_cases import failed_cases
 from stet.profiles.recommendations.models import Generate
+from stet.profiles.recommendations.tried_attempt import tried_attempt
 from stet.profiles.store import ProfileRoot
 from stet.projects.access import authorize, read_authorized
 from stet.projects.store import profile_path, project_path
@@ -53,14 +54,15 @@ def _from_the_model(ctx: Context, caller: Caller, request: Generate, set_id: str
     if replaced and request.run_id:
         batch, revision = _to_revise(ctx, request.project_id, replaced, request.run_id)
     else:
-        batch, revision = next_batch(ctx.db, request.project_id, request.session_id), None
+        batch, revision = next_batch(ctx.db, request.project_id, request.session_id), ()
     calls.require_model(ctx.settings)
     context = access.project.config.model_dump(include={"system_prompt", "behavior_rules"}, exclude_defaults=True)
 
     with Allowance(ctx, caller.uid, "recommendations", ctx.request_key) as allowance:
         profile = root.load(ctx, access, ctx.now())
         allowance.reserve(profile.preset.most_calls)
-        proposed = analyse(partial(calls.ask, allowance), profile, batch.feedback, context, revision)
+        overall = read_overall(ctx.db, request.project_id) if needs_overall(batch.feedback, profile.preset) else None
+        proposed = analyse(partial(calls.ask, allowance), profile, batch.feedback, context, overall, revision)
 
         def make(transaction: Transaction, profile: Profile, replaced: EditSet | None) -> EditSet:
             edit_set = profile.check(proposed, set_id)
@@ -76,13 +78,10 @@ def _from_the_model(ctx: Context, caller: Caller, request: Generate, set_id: str
 
 
 def _to_revise(ctx: Context, project_id: str, tried: EditSet, run_id: str) -> tuple[Batch, Revision]:
-    edits = tried.pending()
-    failed = failed_cases(ctx.db, project_id, run_id, tried.set_id)
-    if not failed:
-        raise invalid("runId", "is a run in which nothing regressed and none of the set's own cases still fails")
-    named = [each for edit in edits for each in edit.related_comment_ids]
+    attempt = tried_attempt(ctx.db, project_id, run_id, tried)
+    named = [each for edit in attempt.edits for each in edit.related_comment_ids]
     comment_ids = list(dict.fromkeys([*named, *(each.comment_id for each in tried.outcomes)]))
-    return batch_again(ctx.db, project_id, comment_ids, tried.remaining_comments), Revision(edits, failed)
+    return batch_again(ctx.db, project_id, comment_ids, tried.remaining_comments), [attempt]
 
 
 def _store_set(

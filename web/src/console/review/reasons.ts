@@ -5,6 +5,7 @@ export const HELD_REASONS: Record<NonNullable<Recommendation["heldReason"]>, str
   placeholderChanged: "It adds or removes a template variable, which your app may rely on.",
   structureChanged: "It would break a list, a heading, a tag, a code block, a template or the file's syntax.",
   reversal: "It reverses an edit that was applied earlier.",
+  notBetter: "The agent was not shown to do better with these edits.",
   previouslyDismissed: "An editor has dismissed or undone an edit of this text before.",
   iterationLimit: "Earlier edits have already changed this text as often as they may.",
   cooldown: "Another edit changed this text only a moment ago.",

@@ -38,6 +38,7 @@ HeldReason = Literal[
     "previouslyDismissed",
     "iterationLimit",
     "cooldown",
+    "notBetter",
 ]
 NoEditReason = Literal["alreadyCovered", "noEditNeeded", "notPromptProblem", "needsDecision"]
 

@@ -1,23 +1,27 @@
-"""The cases that a set failed in a run, which the model is shown when it revises the set."""
+"""A set and its run as an attempt, which the model is shown when it revises the set."""
 
-from stet.core.analysis.failed_attempt import FailedCase
+from stet.core.analysis.revision import FailedCase, TriedAttempt
 from stet.core.errors import invalid, not_found
+from stet.core.profile.edits.sets import EditSet
 from stet.core.runs.models import CaseResult
+from stet.core.structured_output import clipped
 from stet.platform.database import Database
 from stet.profiles.comments.models import Comment
 from stet.profiles.comments.queue import as_feedback
 from stet.profiles.comments.store import comment_path, read_conversations, result_path, with_diagnoses
 from stet.profiles.proof import run_path
 
-_MOST_FAILED_CASES = 12
+_MOST_FAILED_CASES = 40
+_REPLY_CHARACTERS = 1_000
 
 
-def failed_cases(db: Database, project_id: str, run_id: str, set_id: str) -> list[FailedCase]:
-    """What regressed, then what still fails of the set's own cases."""
+def tried_attempt(db: Database, project_id: str, run_id: str, tried: EditSet) -> TriedAttempt:
+    """Its failures are what regressed, and what still fails of the set's own cases."""
+    edits = tried.pending()
     (run,) = db.get(run_path(project_id, run_id), fields=["candidate", "results"])
     if not run.exists:
         raise not_found("run")
-    if run.data["candidate"]["setId"] != set_id:
+    if run.data["candidate"]["setId"] != tried.set_id:
         raise invalid("runId", "must be a run of the set that `supersedes` names")
     rows = [row for row in run.data["results"] if row["verdict"] == "regressed"]
     rows += [row for row in run.data["results"] if (row["verdict"], row["source"]) == ("stillFails", "set")]
@@ -29,7 +33,17 @@ def failed_cases(db: Database, project_id: str, run_id: str, set_id: str) -> lis
         if comment.exists and result.exists
     ]
     conversations = read_conversations(db, project_id, [comment for comment, _ in cases])
-    return [
-        FailedCase(as_feedback(comment, conversations.get(comment.comment_id)), comment.expect, result)
+    failed = [
+        FailedCase(
+            as_feedback(comment, conversations.get(comment.comment_id)),
+            comment.expect,
+            clipped(typical.text if (typical := result.candidate.typical) else "", _REPLY_CHARACTERS),
+            result.why,
+            was_right=result.verdict == "regressed",
+        )
         for comment, result in cases
     ]
+    if not failed:
+        raise invalid("runId", "is a run in which nothing regressed and none of the set's own cases still fails")
+    passed = sum(row["verdict"] in ("fixed", "stillPasses") for row in run.data["results"])
+    return TriedAttempt(passed, len(run.data["results"]), edits=edits, failed=failed)

@@ -158,6 +158,12 @@ def _use_runs(app: App, owner: User, tasks: TaskInbox) -> None:
     owner.listRunCases()
     owner.listCaseResults()
     owner.correctGrade(side="candidate", grade="fail")
+    owner.startImprovement(setId=set_id, runner="external")
+    owner.listTrials()
+    owner.answerTrial(attempt=1, commentId=owner.bound["commentId"], reply="30 days.")
+    owner.getImprovement()
+    owner.cancelImprovement()
+    tasks.waiting.clear()
 
 
 def _use_triage(app: App, owner: User, model: ModelServer, tasks: TaskInbox) -> None:

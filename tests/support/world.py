@@ -65,6 +65,7 @@ def build_world(user):
         userId=user.uid,
     )
     user.answerRunCase(baseline="14 days.", candidate="14 days!")
+    user.startImprovement(setId=pending["setId"], runner="external")
     return user, {
         "createProject": {"name": "Another", "sections": SECTIONS},
         "importProject": page_of(new_project, 0, len(new_project)),
@@ -84,6 +85,7 @@ def build_world(user):
         "closeComments": {"setId": pending["setId"]},
         "startRun": {"setId": pending["setId"]},
         "answerRunCase": {"baseline": "14 days.", "candidate": "30 days."},
+        "answerTrial": {"attempt": 1, "commentId": comment_id, "reply": "30 days."},
         "correctGrade": {"side": "candidate", "grade": "fail"},
         "applyAll": {"setId": pending["setId"]},
         "undoRecommendation": first_of(applied),

@@ -18,6 +18,7 @@ _COMMENT = f"{_PROJECT}/comments/{{commentId}}"
 _PROBLEM = f"{_PROJECT}/problems/{{problemId}}"
 _LABEL = f"{_PROJECT}/labels/{{label}}"
 _SETS = f"{_PROJECT}/recommendations"
+_IMPROVEMENT = f"{_PROJECT}/improvement"
 _RUN = f"{_PROJECT}/runs/{{runId}}"
 _SESSION = f"{_PROJECT}/sessions/{{sessionId}}"
 _MESSAGES = f"{_SESSION}/messages"
@@ -73,6 +74,13 @@ TABLE: dict[str, list[Op]] = {
         Op("cancelTriage", "DELETE", f"{_PROJECT}/triage", "profiles.problems.triage:cancel_triage", _EDITOR),
         Op("listProblems", "GET", f"{_PROJECT}/problems", "profiles.problems.manage:list_problems", _EDITOR),
         Op("updateProblem", "PATCH", _PROBLEM, "profiles.problems.manage:update_problem", _EDITOR),
+    ],
+    "Improving": [
+        Op("startImprovement", "POST", _IMPROVEMENT, "runs.improving.manage:start_improvement", _EDITOR),
+        Op("getImprovement", "GET", _IMPROVEMENT, "runs.improving.manage:get_improvement", _EDITOR),
+        Op("cancelImprovement", "DELETE", _IMPROVEMENT, "runs.improving.manage:cancel_improvement", _EDITOR),
+        Op("listTrials", "GET", f"{_IMPROVEMENT}/trials", "runs.improving.trials:list_trials", _EDITOR),
+        Op("answerTrial", "POST", f"{_IMPROVEMENT}/trials", "runs.improving.trials:answer_trial", _EDITOR),
     ],
     "Runs": [
         Op("startRun", "POST", f"{_PROJECT}/runs", "runs.start:start_run", _EDITOR),

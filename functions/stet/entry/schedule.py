@@ -6,7 +6,8 @@ from stet.platform.context import Backend
 from stet.platform.jobs.progress import catch_up_all
 from stet.profiles.problems.models import Triage
 from stet.profiles.proof import RUNS
-from stet.projects.store import TRIAGE
+from stet.projects.store import IMPROVEMENT, TRIAGE
+from stet.runs.improving.models import Improvement
 from stet.runs.models import Run
 
 
@@ -15,3 +16,4 @@ def daily_cleanup(backend: Backend) -> None:
         ctx.notes.update(clean_up(ctx))
         ctx.notes["runningRuns"] = catch_up_all(ctx, Run, RUNS)
         ctx.notes["runningTriages"] = catch_up_all(ctx, Triage, TRIAGE)
+        ctx.notes["runningImprovements"] = catch_up_all(ctx, Improvement, IMPROVEMENT)

@@ -14,12 +14,15 @@ from stet.platform.jobs.shift import Shift, take_shift
 from stet.platform.jobs.tasks import Task
 from stet.profiles.problems.models import Triage
 from stet.profiles.problems.work import work_on_triage
+from stet.runs.improving.models import Improvement
+from stet.runs.improving.work import work_on_improvement
 from stet.runs.models import Run
 from stet.runs.work import work_on_run
 
 _WORK: dict[type[Job], Callable[[Shift[Any]], None]] = {
     Run: work_on_run,
     Triage: work_on_triage,
+    Improvement: work_on_improvement,
 }
 
 

@@ -10,7 +10,7 @@ from stet.core.analysis.revision import Revision
 from stet.core.errors import StetError
 from stet.core.improving.attempts import Trial, try_case
 from stet.core.improving.plan import Plan
-from stet.core.improving.presenting import Progress, attempt_to_present, is_worth_a_check, present
+from stet.core.improving.presenting import Progress, attempt_to_present, is_worth_a_check, present, progress_of
 from stet.core.improving.revising import revision_of
 from stet.core.improving.search import Propose, Search
 from stet.core.profile.edits.models import RecommendationSet
@@ -66,7 +66,7 @@ class Loop:
     def run(self, jobs: int, on_progress: Callable[[Progress], None]) -> tuple[Progress, Report | None]:
         pool = ThreadPoolExecutor(jobs)
         try:
-            on_progress(Progress.of(self.search))
+            on_progress(progress_of(self.search))
             while step := self.search.next_step():
                 if isinstance(step, Propose):
                     self._propose()
@@ -74,7 +74,7 @@ class Loop:
                     trials = pool.map(self._try, step.pairs) if jobs > 1 else map(self._try, step.pairs)
                     for (number, _), trial in zip(step.pairs, trials, strict=True):
                         self.search.note(number, trial)
-                on_progress(Progress.of(self.search))
+                on_progress(progress_of(self.search))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         number = attempt_to_present(self.search)

@@ -175,7 +175,7 @@ class Profile(Generic[Given]):
 
         options = validated(_CheckOptions, {"samples": samples, "jobs": jobs, "budget": budget})
         given = {each.id: each for each in _comments(comments)}
-        known = given | {each.id: each for each in _comments(cases)}
+        known: dict[str, Comment] = given | {each.id: each for each in _comments(cases)}
         to_answer = {each.id for each in self.unsettled(given.values())}
         shown = [each for key, each in known.items() if key in to_answer or each.is_bare_praise]
         selection = choose_cases([*known.values()], {key for key in to_answer if known[key].rating != "up"})

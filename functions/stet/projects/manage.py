@@ -76,9 +76,8 @@ def delete_project(ctx: Context, caller: Caller, request: ProjectChange) -> Done
         transaction.delete(profile)
 
     belongings = Belongings(collections=store.collections_of(project_id), areas_of=project_id)
-    delete_tree(
-        ctx, store.project_path(project_id), belongings, allow, jobs=[f"{profile}/runs", store.triage_path(project_id)]
-    )
+    jobs = [f"{profile}/runs", store.triage_path(project_id), store.improvements_path(project_id)]
+    delete_tree(ctx, store.project_path(project_id), belongings, allow, jobs=jobs)
     return Done()
 
 

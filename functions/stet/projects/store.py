@@ -8,6 +8,7 @@ from stet.projects.models import LATEST, Project
 MEMORY_REQUESTS = "projects/{projectId}/sessions/{sessionId}/memoryRequests/{turn}"
 TRIAGE_REQUESTS = "projects/{projectId}/triageRequests/{requestId}"
 TRIAGE = "triage"
+IMPROVEMENT = "improvement"
 
 
 def project_path(project_id: str) -> str:
@@ -37,6 +38,10 @@ def problems_path(project_id: str) -> str:
 
 def triage_path(project_id: str) -> str:
     return f"projects/{project_id}/{TRIAGE}"
+
+
+def improvements_path(project_id: str) -> str:
+    return f"projects/{project_id}/{IMPROVEMENT}"
 
 
 def triage_requests_path(project_id: str) -> str:
@@ -70,7 +75,8 @@ def messages_path(project_id: str, session_id: str) -> str:
 
 def collections_of(project_id: str) -> list[str]:
     """All that are below the project and its profile. Deleting it and exporting it both go by this list."""
-    of_project = comments_path, sessions_path, keys_path, problems_path, triage_path, triage_requests_path
+    of_project = [comments_path, sessions_path, keys_path, problems_path]
+    of_project += [triage_path, triage_requests_path, improvements_path]
     of_profile = "versions", "recommendationSets", "replays", "runs", "labels", "labelMoves"
     return [*(path(project_id) for path in of_project), *(f"{profile_path(project_id)}/{name}" for name in of_profile)]
 

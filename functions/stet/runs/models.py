@@ -100,6 +100,10 @@ class Run(RunView, Job):
 
     def on_stop(self, transaction: "Transaction") -> None:
         transaction.delete(f"{self.path}/private/prompts")
+        if self.budget is not None:
+            from stet.runs.improving.ending import conclude
+
+            conclude(transaction, self)
 
     def view(self) -> RunView:
         return RunView.model_validate(dict(self))

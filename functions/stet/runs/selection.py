@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from stet.core.analysis.feedback import Feedback
 from stet.core.analysis.triage.rounds import EXAMPLES
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS, Recommendation
 from stet.core.runs.models import CaseSource
@@ -21,8 +22,22 @@ def select(
     db: Database, project_id: str, edits: Sequence[Recommendation], shown: Collection[str] = ()
 ) -> Selection[CaseComment]:
     """`shown` are the comments that the editing model read."""
+    own = own_comments(db, project_id, edits) if edits else iter(())
+    problem_ids = [each for edit in edits for each in edit.problem_ids]
+    return _select(db, project_id, own, problem_ids, {*shown, *related_ids(edits)})
+
+
+def select_for_comments(db: Database, project_id: str, comments: Sequence[Feedback]) -> Selection[CaseComment]:
+    """For edits that are yet to be made from these comments."""
+    own = _named_comments(db, project_id, [each.id for each in comments])
+    problem_ids = [each.problem_id for each in comments if each.problem_id]
+    return _select(db, project_id, own, problem_ids, {each.id for each in comments})
+
+
+def _select(
+    db: Database, project_id: str, own: Iterator[Stored], problem_ids: Sequence[str], shown: Collection[str]
+) -> Selection[CaseComment]:
     selection: Selection[CaseComment] = Selection()
-    shown = {*shown, *related_ids(edits)}
 
     def offer(found: Iterator[Stored], source: CaseSource) -> None:
         for comment in _comments(found, MAX_CASES):
@@ -32,10 +47,9 @@ def select(
     def newest_with(where: Filter, size: int = _PAGE_SIZE) -> Iterator[Stored]:
         return in_pages(db, replace(comments_of(project_id, None), where=[where]), size)
 
-    if edits:
-        offer(own_comments(db, project_id, edits), "set")
+    offer(own, "set")
     offer(in_pages(db, pinned_comments(project_id)), "pinned")
-    for problem_id in dict.fromkeys(each for edit in edits for each in edit.problem_ids):
+    for problem_id in dict.fromkeys(problem_ids):
         newest = replace(comments_of(project_id, "open", problem_id=problem_id), limit=EXAMPLES + MORE_FOR_A_PROBLEM)
         unseen = [each for each in db.query(newest) if each.id not in shown]
         offer(iter(with_diagnoses(db, unseen[:MORE_FOR_A_PROBLEM])), "problem")
@@ -53,9 +67,13 @@ def related_ids(edits: Sequence[Recommendation]) -> list[str]:
 
 def own_comments(db: Database, project_id: str, edits: Sequence[Recommendation]) -> Iterator[Stored]:
     """Those that the edits name, or the open ones if they name none."""
-    paths = [comment_path(project_id, each) for each in related_ids(edits)]
-    if not paths:
+    if not related_ids(edits):
         yield from with_diagnoses(db, db.query(replace(comment_queue(project_id, None), limit=MAX_RELATED_COMMENTS)))
+    yield from _named_comments(db, project_id, related_ids(edits))
+
+
+def _named_comments(db: Database, project_id: str, comment_ids: Sequence[str]) -> Iterator[Stored]:
+    paths = [comment_path(project_id, each) for each in comment_ids]
     for start in range(0, len(paths), _PAGE_SIZE):
         yield from with_diagnoses(db, db.get(*paths[start : start + _PAGE_SIZE]))
 

@@ -62,6 +62,8 @@ LEFT_OUT = {
     "project/triageRequests/*",  # Writing one of these two would set off a trigger.
     "project/sessions/*/memoryRequests/*",
     "profile/runs/*/private/prompts",  # Only a run that is under way has them.
+    "project/improvement/latest",  # It is only progress. What it makes is a set and a run.
+    "project/improvement/latest/private/*",
     "profile/replays/*",  # Nothing reads these.
 }
 

@@ -17,6 +17,7 @@ EXPECTED = {
         applyAll undoRecommendation getConfig setConfig updateConfig previewMessages getStats getBlame
         closeComments listLabels setLabel deleteLabel listLabelMoves startRun listRuns getRun cancelRun listRunCases
         answerRunCase correctGrade listCaseResults
+        startImprovement getImprovement cancelImprovement listTrials answerTrial
         deleteComments previewImport startTriage getTriage cancelTriage listProblems updateProblem""",
     (200, 404, 404): """getComment deleteComment getSession updateSession deleteSession sendMessage stopMessage
         listMessages""",

@@ -124,8 +124,8 @@ def test_a_revision_shows_the_model_its_edits_and_what_they_broke(shop, model, f
 
     revised = shop.generateRecommendations(supersedes=set_id, runId=run["runId"])
 
-    shown = json.loads(prompt_of(model.requests[-1]).splitlines()[-1])
-    assert [(edit["to"], edit["relatedCommentIds"]) for edit in shown["triedEdits"]] == [
+    (shown,) = json.loads(prompt_of(model.requests[-1]).splitlines()[-1])["attempts"]
+    assert [(edit["to"], edit.get("relatedCommentIds", [])) for edit in shown["triedEdits"]] == [
         ("30 days", ["c1"]),
         ("a month", []),
     ]

@@ -157,7 +157,7 @@ def test_a_model_that_fails_later_loses_no_attempt(profile, model):
     model.default = Scripted(status=400)
     improved = profile.improve(comments(8), Agent())
     assert improved.is_better
-    assert "The model gave no further attempt" in improved.summary
+    assert "No further attempt was made" in improved.summary
 
 
 def test_an_interrupted_loop_keeps_the_edits_that_were_paid_for(profile, model):

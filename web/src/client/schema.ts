@@ -82,6 +82,16 @@ export interface Operations {
     listProblems: { request: components["schemas"]["ListProblems"]; response: components["schemas"]["Problems"] };
     /** Editors. Renames, closes or reopens a problem. A merge returns the other one, and can be repeated if it is cut short. */
     updateProblem: { request: components["schemas"]["UpdateProblem"]; response: components["schemas"]["Problem"] };
+    /** Editors. Proposes edits, tries them on the cases, revises them and checks the best, in the background and within a budget of calls to the agent. It applies nothing. While one is under way, this returns that one. */
+    startImprovement: { request: components["schemas"]["StartImprovement"]; response: components["schemas"]["StartedImprovement"] };
+    /** Editors. The progress of the last improvement that was started, with each attempt's pass rate. */
+    getImprovement: { request: components["schemas"]["InProject"]; response: components["schemas"]["ImprovementView"] };
+    /** Editors. Starts no more calls, and keeps the best attempt so far as a set that has not been checked. */
+    cancelImprovement: { request: components["schemas"]["ProjectChange"]; response: components["schemas"]["ImprovementView"] };
+    /** Editors. For an improvement whose `runner` is `external`: what the agent must answer now. */
+    listTrials: { request: components["schemas"]["InProject"]; response: components["schemas"]["TrialCalls"] };
+    /** Editors. Gives the agent's reply to one waiting trial, and leaves any other as it is. Send a `requestId`, or a repeat could count the same reply twice. */
+    answerTrial: { request: components["schemas"]["AnswerTrial"]; response: components["schemas"]["ImprovementView"] };
     /** Editors. Answers each case on a baseline and on a candidate, in the background, and grades the replies. */
     startRun: { request: components["schemas"]["StartRun"]; response: components["schemas"]["StartedRun"] };
     /** Editors. Newest first, without their cases. */
@@ -263,6 +273,25 @@ export interface components {
             /** @enum {string} */
             role: "editor" | "tester";
         };
+        /**
+         * AgentCall
+         * @description As JSON, this is what the user's own agent reads.
+         */
+        AgentCall: {
+            prompt: string;
+            messages: {
+                [key: string]: unknown;
+            }[];
+            tools: {
+                [key: string]: unknown;
+            }[];
+            variables: {
+                [key: string]: unknown;
+            };
+            texts: {
+                [key: string]: string;
+            };
+        };
         /** Analysis */
         Analysis: {
             revision: number;
@@ -348,6 +377,26 @@ export interface components {
              */
             error?: string | null;
         };
+        /** AnswerTrial */
+        AnswerTrial: {
+            /** @default null */
+            requestId?: string | null;
+            projectId: string;
+            commentId: string;
+            attempt: number;
+            /**
+             * @description Text, or an assistant message.
+             * @default null
+             */
+            reply?: string | {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * @description In place of a reply: why the program gave none.
+             * @default null
+             */
+            error?: string | null;
+        };
         /** Applied */
         Applied: {
             /** @default true */
@@ -382,6 +431,37 @@ export interface components {
             /** @description With `high`, the share's 95% interval. */
             low: number;
             high: number;
+        };
+        /** AttemptView */
+        AttemptView: {
+            /** @description From 1. */
+            number: number;
+            /**
+             * @description What the model said that its edits do.
+             * @default
+             */
+            overview: string;
+            /** @default 0 */
+            edits: number;
+            /**
+             * @description Of all the texts, with these edits.
+             * @default 0
+             */
+            promptBytes: number;
+            /**
+             * @description Cases so far. With many cases, each attempt gets a sample of its own.
+             * @default 0
+             */
+            tried: number;
+            /** @default 0 */
+            passed: number;
+            /**
+             * @description It was clearly behind after a few cases.
+             * @default false
+             */
+            isDropped: boolean;
+            /** @default false */
+            breaksPinned: boolean;
         };
         /** Blame */
         Blame: {
@@ -1406,6 +1486,76 @@ export interface components {
              * @default null
              */
             gzip?: string | null;
+        };
+        /** ImprovementView */
+        ImprovementView: {
+            /**
+             * @default running
+             * @enum {string}
+             */
+            status: "running" | "done" | "cancelled";
+            /**
+             * @description Why it was `cancelled` before it finished.
+             * @default null
+             */
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota" | "modelFailed") | null;
+            /** @default null */
+            stopMessage: string | null;
+            /** @description The model calls that it expects to make. */
+            plannedCalls: number;
+            cost: components["schemas"]["JobCost"];
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @default null */
+            endedAt: string | null;
+            /** @description The most calls to the agent, for trying and the final check together. */
+            budget: number;
+            /**
+             * @description Calls to the agent so far, before the final check.
+             * @default 0
+             */
+            tryingCalls: number;
+            /**
+             * @description The budget and the cases, in a sentence or two.
+             * @default
+             */
+            plan: string;
+            /** @default [] */
+            attempts: components["schemas"]["AttemptView"][];
+            /**
+             * @description The number of the one whose edits are presented.
+             * @default null
+             */
+            chosenAttempt: number | null;
+            /**
+             * @description Its final check says so, and it breaks no pinned case.
+             * @default false
+             */
+            isBetter: boolean;
+            /**
+             * @description What came of it, in a few sentences. Empty until it has ended.
+             * @default
+             */
+            summary: string;
+            improvementId: string;
+            /** @enum {string} */
+            runner: "stet" | "external";
+            /**
+             * @description The replies that it needs now. None while the model writes.
+             * @default []
+             */
+            waiting: components["schemas"]["WaitingTrial"][];
+            /**
+             * @description The best attempt's edits, once trying has ended.
+             * @default null
+             */
+            setId: string | null;
+            /**
+             * @description The final check, once it has begun.
+             * @default null
+             */
+            runId: string | null;
         };
         /** InDocument */
         InDocument: {
@@ -2473,7 +2623,7 @@ export interface components {
              * @description Why it was `cancelled` before it finished.
              * @default null
              */
-            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota" | "modelFailed") | null;
             /** @default null */
             stopMessage: string | null;
             /** @description The model calls for each case's first replies. One in doubt takes more. */
@@ -2573,7 +2723,7 @@ export interface components {
              * @description Why it was `cancelled` before it finished.
              * @default null
              */
-            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota" | "modelFailed") | null;
             /** @default null */
             stopMessage: string | null;
             /** @description The model calls for each case's first replies. One in doubt takes more. */
@@ -2694,7 +2844,7 @@ export interface components {
              * @description Why it was `cancelled` before it finished.
              * @default null
              */
-            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota" | "modelFailed") | null;
             /** @default null */
             stopMessage: string | null;
             /** @description The model calls for each case's first replies. One in doubt takes more. */
@@ -3078,6 +3228,38 @@ export interface components {
             /** Format: date-time */
             resetsAt: string;
         };
+        /** StartImprovement */
+        StartImprovement: {
+            /** @default null */
+            requestId?: string | null;
+            projectId: string;
+            /**
+             * @description A set to start from. Default: the model proposes the first.
+             * @default null
+             */
+            setId?: string | null;
+            /**
+             * @description The most calls to the agent. Default: 100, and 12 for each case, up to 2,000.
+             * @default null
+             */
+            budget?: number | null;
+            /**
+             * @description The replies that a case starts with in the final check, from each side.
+             * @default 1
+             */
+            samples?: number;
+            /**
+             * @description With `external`, the caller sends the replies.
+             * @default stet
+             * @enum {string}
+             */
+            runner?: "stet" | "external";
+            /**
+             * @description State the budget, and start nothing.
+             * @default false
+             */
+            dryRun?: boolean;
+        };
         /** StartRun */
         StartRun: {
             /** @default null */
@@ -3130,6 +3312,21 @@ export interface components {
              * @default false
              */
             dryRun?: boolean;
+        };
+        /** StartedImprovement */
+        StartedImprovement: {
+            /** @description Null for a `dryRun`. */
+            improvementId: string | null;
+            budget: number;
+            /** @description The budget and the cases, in a sentence or two. */
+            plan: string;
+            /** @description Of the caller's model calls today, before this. */
+            callsLeft: number;
+            /**
+             * @description Another request had started it, with options of its own.
+             * @default false
+             */
+            wasUnderWay: boolean;
         };
         /** StartedRun */
         StartedRun: {
@@ -3189,7 +3386,7 @@ export interface components {
              * @description Why it was `cancelled` before it finished.
              * @default null
              */
-            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota" | "modelFailed") | null;
             /** @default null */
             stopMessage: string | null;
             cost: components["schemas"]["JobCost"];
@@ -3361,11 +3558,24 @@ export interface components {
              * @description Why it was `cancelled` before it finished.
              * @default null
              */
-            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota") | null;
+            stopReason: ("cancelled" | "dailyCap" | "stalled" | "queueUnavailable" | "modelAuth" | "modelQuota" | "modelFailed") | null;
             /** @default null */
             stopMessage: string | null;
             plannedCalls: number;
             cost: components["schemas"]["JobCost"];
+        };
+        /** TrialCall */
+        TrialCall: {
+            /** @description 0 is the prompt with no edits. */
+            attempt: number;
+            commentId: string;
+            /** @description What the agent is to answer. Null if the case can no longer be run. */
+            call: components["schemas"]["AgentCall"] | null;
+        };
+        /** TrialCalls */
+        TrialCalls: {
+            /** @description The first few that are waiting. Ask again when they are answered. */
+            trials: components["schemas"]["TrialCall"][];
         };
         /**
          * TypeLimits
@@ -3612,6 +3822,12 @@ export interface components {
             versions: components["schemas"]["VersionRow"][];
             currentVersion: number;
         };
+        /** WaitingTrial */
+        WaitingTrial: {
+            /** @description 0 is the prompt with no edits. */
+            attempt: number;
+            commentId: string;
+        };
         /** Word */
         Word: {
             word: string;
@@ -3645,13 +3861,16 @@ export type AcceptSuggestion = components['schemas']['AcceptSuggestion'];
 export type Accepted = components['schemas']['Accepted'];
 export type AddComment = components['schemas']['AddComment'];
 export type AddMember = components['schemas']['AddMember'];
+export type AgentCall = components['schemas']['AgentCall'];
 export type Analysis = components['schemas']['Analysis'];
 export type AnalysisSummary = components['schemas']['AnalysisSummary'];
 export type Analyze = components['schemas']['Analyze'];
 export type AnswerRunCase = components['schemas']['AnswerRunCase'];
+export type AnswerTrial = components['schemas']['AnswerTrial'];
 export type Applied = components['schemas']['Applied'];
 export type ApplyAll = components['schemas']['ApplyAll'];
 export type Arm = components['schemas']['Arm'];
+export type AttemptView = components['schemas']['AttemptView'];
 export type Blame = components['schemas']['Blame'];
 export type BlameSpan = components['schemas']['BlameSpan'];
 export type CandidateInput = components['schemas']['CandidateInput'];
@@ -3711,6 +3930,7 @@ export type GetUsage = components['schemas']['GetUsage'];
 export type GetVersion = components['schemas']['GetVersion'];
 export type ImportProgress = components['schemas']['ImportProgress'];
 export type ImportProject = components['schemas']['ImportProject'];
+export type ImprovementView = components['schemas']['ImprovementView'];
 export type InDocument = components['schemas']['InDocument'];
 export type InProject = components['schemas']['InProject'];
 export type InSession = components['schemas']['InSession'];
@@ -3803,8 +4023,10 @@ export type Side = components['schemas']['Side'];
 export type SkippedRange = components['schemas']['SkippedRange'];
 export type SourcedMessage = components['schemas']['SourcedMessage'];
 export type Spent = components['schemas']['Spent'];
+export type StartImprovement = components['schemas']['StartImprovement'];
 export type StartRun = components['schemas']['StartRun'];
 export type StartTriage = components['schemas']['StartTriage'];
+export type StartedImprovement = components['schemas']['StartedImprovement'];
 export type StartedRun = components['schemas']['StartedRun'];
 export type StartedTriage = components['schemas']['StartedTriage'];
 export type Stats = components['schemas']['Stats'];
@@ -3819,6 +4041,8 @@ export type Tested = components['schemas']['Tested'];
 export type TidyReport = components['schemas']['TidyReport'];
 export type ToolCall = components['schemas']['ToolCall'];
 export type TriageView = components['schemas']['TriageView'];
+export type TrialCall = components['schemas']['TrialCall'];
+export type TrialCalls = components['schemas']['TrialCalls'];
 export type TypeLimits = components['schemas']['TypeLimits'];
 export type Undo = components['schemas']['Undo'];
 export type Untriaged = components['schemas']['Untriaged'];
@@ -3832,6 +4056,7 @@ export type VersionRow = components['schemas']['VersionRow'];
 export type VersionTally = components['schemas']['VersionTally'];
 export type VersionView = components['schemas']['VersionView'];
 export type Versions = components['schemas']['Versions'];
+export type WaitingTrial = components['schemas']['WaitingTrial'];
 export type Word = components['schemas']['Word'];
 export type WritingDefaults = components['schemas']['WritingDefaults'];
 export type $defs = Record<string, never>;

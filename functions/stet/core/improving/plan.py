@@ -26,8 +26,11 @@ class Plan(ApiModel):
     """In a shuffled order, so that any stretch of them is a fair sample."""
 
     @classmethod
-    def of(cls, cases: Sequence[CaseRow], budget: int | None, seed: str, samples: int = 1) -> "Plan":
-        """Open comments have the source `set` or `problem`. Another `seed` keeps other cases from the model."""
+    def of(cls, cases: Sequence[CaseRow], budget: int | None, seed: str | None, samples: int = 1) -> "Plan":
+        """Open comments have the source `set` or `problem`.
+
+        Another `seed` keeps other cases from the model, and None keeps none, as when it has seen them already.
+        """
         if not cases:
             raise StetError(
                 "noComments", "There is no case to try edits on. A case is a comment with the reply that it is about."
@@ -37,9 +40,11 @@ class Plan(ApiModel):
             budget = max(least, min(100 + 12 * len(cases), _LARGEST_DEFAULT))
         elif not least <= budget <= max(least, MAX_BUDGET):
             raise invalid("budget", f"must be from {least} to {max(least, MAX_BUDGET):,} calls for these cases")
-        shuffled = sorted((case.model_copy() for case in cases), key=lambda case: derived_id(seed, case.comment_id))
+        shuffled = sorted(
+            (case.model_copy() for case in cases), key=lambda case: derived_id(seed or "", case.comment_id)
+        )
         free = [case for case in shuffled if not case.pinned]
-        if sum(map(is_open, free)) >= _LEAST_TO_KEEP_SOME:
+        if seed and sum(map(is_open, free)) >= _LEAST_TO_KEEP_SOME:
             for case in free[: min(len(free) // 5, _MOST_UNSEEN, budget // (2 * _CALLS_FOR_A_CHECKED_CASE))]:
                 case.unseen = True
         return cls(budget=budget, samples=samples, cases=shuffled)

@@ -20,14 +20,10 @@ class Progress(ApiModel):
     is_better: bool = Field(False, description="Its final check says so, and it breaks no pinned case.")
     summary: str = Field("", description="What came of it, in a few sentences. Empty until it has ended.")
 
-    @classmethod
-    def of(cls, search: Search) -> "Progress":
-        return cls(
-            budget=search.plan.budget,
-            plan=search.plan.statement,
-            trying_calls=search.calls,
-            attempts=[each.view() for each in search.attempts],
-        )
+
+def progress_of(search: Search) -> Progress:
+    attempts = [each.view() for each in search.attempts]
+    return Progress(budget=search.plan.budget, plan=search.plan.statement, trying_calls=search.calls, attempts=attempts)
 
 
 def attempt_to_present(search: Search) -> int:
@@ -45,7 +41,7 @@ def present(search: Search, edit_set: EditSet, check: Outcome | None) -> Progres
 
     An edit that answers no case could not be tried. It stays pending unless the check is blocked.
     """
-    progress = Progress.of(search)
+    progress = progress_of(search)
     if not search.attempts:
         progress.summary = f"There was no edit to try. {edit_set.analysis_summary.no_change_reason or ''}".strip()
         return progress
@@ -53,8 +49,8 @@ def present(search: Search, edit_set: EditSet, check: Outcome | None) -> Progres
     progress.chosen_attempt = number
     progress.is_better = check is not None and check.conclusion == "better" and not check.blocked
     which = f"Attempt {number} of {count} did best. " if count > 1 else ""
-    if search.model_failure:
-        which = f"The model gave no further attempt: {search.model_failure} {which}"
+    if search.stopped_by:
+        which = f"No further attempt was made. {search.stopped_by} {which}"
     if check and progress.is_better:
         progress.summary = which + check.summary
         return progress

@@ -56,7 +56,8 @@ class Search(ApiModel):
     calls: int = 0
     is_out_of_ideas: bool = False
     """The model gave no edits, repeated an attempt, or failed."""
-    model_failure: str = ""
+    stopped_by: str = ""
+    """The failure, if that is why."""
 
     def add(self, profile: Profile, edit_set: EditSet) -> Texts:
         """Takes the model's answer as the next attempt, if it is a new one. Returns the texts with its edits."""
@@ -70,9 +71,9 @@ class Search(ApiModel):
             self.attempts.append(attempt)
         return texts
 
-    def give_up(self, model_failure: str) -> None:
+    def give_up(self, failure: str) -> None:
         """Goes on with the attempts that there are."""
-        self.is_out_of_ideas, self.model_failure = True, model_failure
+        self.is_out_of_ideas, self.stopped_by = True, failure
 
     def note(self, number: int, trial: Trial) -> None:
         self.calls += 1

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from stet.platform.transactions import Transaction
 
 JobStatus = Literal["running", "done", "cancelled"]
-StopReason = Literal["cancelled", "dailyCap", "stalled", "queueUnavailable", "modelAuth", "modelQuota"]
+StopReason = Literal["cancelled", "dailyCap", "stalled", "queueUnavailable", "modelAuth", "modelQuota", "modelFailed"]
 
 
 class JobCost(Usage):

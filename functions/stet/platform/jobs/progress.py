@@ -28,17 +28,19 @@ def change_job(
 ) -> T:
     """Saves what `change` does to the job. Once that has ended and no call is under way, the rest is refunded."""
 
-    def decide(transaction: Transaction) -> T:
-        job = kind.of(transaction.root)
-        before = job.model_dump()
-        result = change(transaction, job)
-        if job.status != "running" and not job.has_worker(transaction.now):
-            _settle(transaction, job)
-        if changed := {name: value for name, value in job.model_dump().items() if value != before[name]}:
-            transaction.update(path, changed)
-        return result
+    return transact(ctx, path, lambda transaction: change_job_in(transaction, kind, path, change), read=read)
 
-    return transact(ctx, path, decide, read=read)
+
+def change_job_in(transaction: Transaction, kind: type[J], path: str, change: Callable[[Transaction, J], T]) -> T:
+    """The same, as a part of any transaction."""
+    job = kind.of(transaction.get(path))
+    before = job.model_dump()
+    result = change(transaction, job)
+    if job.status != "running" and not job.has_worker(transaction.now):
+        _settle(transaction, job)
+    if changed := {name: value for name, value in job.model_dump().items() if value != before[name]}:
+        transaction.update(path, changed)
+    return result
 
 
 def queue_or_stop(ctx: Context, job: Job) -> None:

@@ -59,7 +59,7 @@ def take_shift(ctx: Context, kind: type[J], path: str, work: Callable[["Shift[J]
             refusal = error
         finally:
             job = shift.release(refusal)
-        if job.status == "running" and job.worker_id is None:
+        if job.status == "running" and job.worker_id is None and job.needs_tasks:
             queue_work(ctx, job)
 
 

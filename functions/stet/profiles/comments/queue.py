@@ -13,6 +13,8 @@ from stet.core.analysis.triage.rounds import EXAMPLES, MOST_PROBLEMS, fitting_ex
 from stet.core.conversations.conversation import Conversation
 from stet.core.errors import StetError
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS
+from stet.core.profile.edits.sets import EditSet
+from stet.core.runs.expectations import Expect
 from stet.platform.database import Database, Stored
 from stet.platform.transactions import Transaction
 from stet.profiles.comments import store
@@ -29,6 +31,11 @@ class Batch:
     remaining: int
     sessions: int
     queued_at: dict[str, datetime]
+
+    def describe(self, edit_set: EditSet) -> None:
+        """Tells the set that was made from it what it was made from."""
+        edit_set.name_problems({each.id: each.problem_id for each in self.feedback})
+        edit_set.remaining_comments, edit_set.sessions_analyzed = self.remaining, self.sessions
 
     def send_to_the_back(self, transaction: Transaction) -> None:
         """While all fit in a prompt their order does not matter, so only a first reading costs a write."""
@@ -81,6 +88,14 @@ def _batch(db: Database, project_id: str, found: list[Stored], total: int, probl
         sessions=len({comment.session_id for comment in comments} - {None}),
         queued_at={each.id: each.data["queuedAt"] for each in found[: len(comments)] if not each.data.get("problemId")},
     )
+
+
+def read_feedback(db: Database, project_id: str, comment_ids: Sequence[str]) -> list[tuple[Feedback, Expect | None]]:
+    """Those that still exist."""
+    found = store.with_diagnoses(db, db.get(*(store.comment_path(project_id, each) for each in comment_ids)))
+    comments = [Comment.model_validate(each.data) for each in found if each.exists]
+    logged = store.read_conversations(db, project_id, comments)
+    return [(as_feedback(each, logged.get(each.comment_id)), each.expect) for each in comments]
 
 
 def as_feedback(comment: Comment, conversation: Conversation | None, problem: Problem | None = None) -> Feedback:

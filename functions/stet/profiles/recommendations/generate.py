@@ -1,13 +1,14 @@
 """Generating a set of recommendations, from the model or from the caller's own proposals."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from stet.core.analysis.overall import needs_overall
-from stet.core.analysis.recommend import analyse
+from stet.core.analysis.recommend import Ask, analyse
 from stet.core.analysis.revision import Revision
 from stet.core.profile.edits.models import Proposal, RecommendationSet
+from stet.core.profile.edits.recommending import Proposed
 from stet.core.profile.edits.sets import EditSet
 from stet.core.profile.profile import Profile
 from stet.core.schema import ID_PATTERN
@@ -22,7 +23,7 @@ from stet.profiles.comments.store import comment_path
 from stet.profiles.recommendations.models import Generate
 from stet.profiles.recommendations.tried_attempt import tried_attempt
 from stet.profiles.store import ProfileRoot
-from stet.projects.access import authorize, read_authorized
+from stet.projects.access import Access, authorize, read_authorized
 from stet.projects.store import profile_path, project_path
 
 
@@ -56,25 +57,37 @@ def _from_the_model(ctx: Context, caller: Caller, request: Generate, set_id: str
     else:
         batch, revision = next_batch(ctx.db, request.project_id, request.session_id), ()
     calls.require_model(ctx.settings)
-    context = access.project.config.model_dump(include={"system_prompt", "behavior_rules"}, exclude_defaults=True)
 
     with Allowance(ctx, caller.uid, "recommendations", ctx.request_key) as allowance:
         profile = root.load(ctx, access, ctx.now())
         allowance.reserve(profile.preset.most_calls)
-        overall = read_overall(ctx.db, request.project_id) if needs_overall(batch.feedback, profile.preset) else None
-        proposed = analyse(partial(calls.ask, allowance), profile, batch.feedback, context, overall, revision)
+        proposed = analyse_batch(ctx, access, profile, batch, partial(calls.ask, allowance), revision)
 
         def make(transaction: Transaction, profile: Profile, replaced: EditSet | None) -> EditSet:
             edit_set = profile.check(proposed, set_id)
-            edit_set.name_problems({each.id: each.problem_id for each in batch.feedback})
+            batch.describe(edit_set)
             if replaced and not replaced.superseded_by:  # A paid answer is kept even if another has come first.
                 replaced.supersede(edit_set)
-            edit_set.remaining_comments, edit_set.sessions_analyzed = batch.remaining, batch.sessions
             allowance.record_tokens(transaction)
             batch.send_to_the_back(transaction)
             return edit_set
 
         return _store_set(ctx, caller, request, set_id, make)
+
+
+def analyse_batch(
+    ctx: Context,
+    access: Access,
+    profile: Profile,
+    batch: Batch,
+    ask: Ask,
+    revision: Revision,
+    unseen_ids: Container[str] = (),
+) -> Proposed:
+    context = access.project.config.model_dump(include={"system_prompt", "behavior_rules"}, exclude_defaults=True)
+    is_needed = needs_overall(batch.feedback, profile.preset)
+    overall = read_overall(ctx.db, batch.project_id, unseen_ids) if is_needed else None
+    return analyse(ask, profile, batch.feedback, context, overall, revision)
 
 
 def _to_revise(ctx: Context, project_id: str, tried: EditSet, run_id: str) -> tuple[Batch, Revision]:

@@ -6,9 +6,8 @@ from stet.core.profile.edits.sets import EditSet
 from stet.core.runs.models import CaseResult
 from stet.core.structured_output import clipped
 from stet.platform.database import Database
-from stet.profiles.comments.models import Comment
-from stet.profiles.comments.queue import as_feedback
-from stet.profiles.comments.store import comment_path, read_conversations, result_path, with_diagnoses
+from stet.profiles.comments.queue import read_feedback
+from stet.profiles.comments.store import comment_path, result_path
 from stet.profiles.proof import run_path
 
 _MOST_FAILED_CASES = 40
@@ -25,24 +24,14 @@ def tried_attempt(db: Database, project_id: str, run_id: str, tried: EditSet) ->
         raise invalid("runId", "must be a run of the set that `supersedes` names")
     rows = [row for row in run.data["results"] if row["verdict"] == "regressed"]
     rows += [row for row in run.data["results"] if (row["verdict"], row["source"]) == ("stillFails", "set")]
-    paths = [comment_path(project_id, row["commentId"]) for row in rows[:_MOST_FAILED_CASES]]
-    found = db.get(*(each for path in paths for each in (path, result_path(path, run_id))))
-    cases = [
-        (Comment.model_validate(comment.data), CaseResult.model_validate(result.data))
-        for comment, result in zip(with_diagnoses(db, found[::2]), found[1::2], strict=True)
-        if comment.exists and result.exists
-    ]
-    conversations = read_conversations(db, project_id, [comment for comment, _ in cases])
-    failed = [
-        FailedCase(
-            as_feedback(comment, conversations.get(comment.comment_id)),
-            comment.expect,
-            clipped(typical.text if (typical := result.candidate.typical) else "", _REPLY_CHARACTERS),
-            result.why,
-            was_right=result.verdict == "regressed",
-        )
-        for comment, result in cases
-    ]
+    ids = [row["commentId"] for row in rows[:_MOST_FAILED_CASES]]
+    found = db.get(*(result_path(comment_path(project_id, each), run_id) for each in ids))
+    results = {key: CaseResult.model_validate(each.data) for key, each in zip(ids, found, strict=True) if each.exists}
+    failed = []
+    for feedback, expect in read_feedback(db, project_id, [*results]):
+        result = results[feedback.id]
+        reply = clipped(typical.text if (typical := result.candidate.typical) else "", _REPLY_CHARACTERS)
+        failed.append(FailedCase(feedback, expect, reply, result.why, was_right=result.verdict == "regressed"))
     if not failed:
         raise invalid("runId", "is a run in which nothing regressed and none of the set's own cases still fails")
     passed = sum(row["verdict"] in ("fixed", "stillPasses") for row in run.data["results"])

@@ -64,7 +64,8 @@ def test_it_drops_the_edit_that_breaks_a_pinned_case_and_proves_the_rest(app, sh
     shop.setLabel(label="production", version=1)
     shop.updateProject(provenLabels=["production"])
     shop.applyAll(setId=done["setId"])
-    assert shop.setLabel(label="production", version=2)["version"] == 2
+    shop.setLabel(label="production", version=2)
+    assert shop.getPrompt(label="production")["version"] == 2
 
 
 def test_when_nothing_helps_the_edits_are_held(app, shop, model, tasks, cases):

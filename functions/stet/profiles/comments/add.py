@@ -131,7 +131,7 @@ def _store(transaction: Transaction, comment: CommentDetails, conversation: Conv
         comment.conversation = StoredConversation.model_validate_json(whole)
         comment.conversation_bytes = utf8_size(whole)
         transaction.set(store.conversation_path(path), {"json": whole, "ownerId": comment.owner_id})
-    fields = comment.model_dump(include=set(Comment.model_fields) - {"diagnosis"}) | store.tally_fields(comment)
+    fields = comment.model_dump(include=set(Comment.model_fields)) | {"diagnosis": None} | store.tally_fields(comment)
     transaction.set(path, transaction.root.data | fields | marks | {"queuedAt": transaction.now})
 
 

@@ -5,6 +5,7 @@ import { getFirestore } from "firebase/firestore";
 import { getFunctions } from "firebase/functions";
 import { type AnalysisStatus, type Comment, type Problem, Stet, StetError } from "../../src/client";
 import { expect, test } from "../support/fixtures";
+import { UNTIL_HEARD } from "../support/stack";
 
 test("a refusal is a StetError with the server's reason and message", async ({ owner: { stet }, projectId }) => {
   const error = await stet.call("addComment", { projectId, text: "x".repeat(5001) }).catch((failure) => failure);
@@ -45,10 +46,10 @@ test("a listener never shows a merged problem beside the one that has its commen
   const heard: number[][] = [];
   const next = (problems: Problem[]) => heard.push(problems.map(({ count }) => count));
   const stop = stet.watchProblems(projectId, { limit: 10 }, { next, error: console.error });
-  await expect.poll(() => heard).toEqual([[1, 1]]);
+  await expect.poll(() => heard, UNTIL_HEARD).toEqual([[1, 1]]);
 
   await stet.call("updateProblem", { projectId, problemId, mergeInto });
-  await expect.poll(() => heard.at(-1)).toEqual([2]);
+  await expect.poll(() => heard.at(-1), UNTIL_HEARD).toEqual([2]);
   expect(heard).toEqual([[1, 1], [2]]);
   stop();
 });
@@ -63,7 +64,7 @@ test("a direct edit is analysed, and one from an old revision is refused", async
 
   expect(await stet.editDocument(created, { text: "First.", autoAnalyze: true })).toBe(2);
   await expect(stet.editDocument(created, { text: "Late." })).rejects.toMatchObject({ reason: "permissionDenied" });
-  await expect.poll(() => statuses.at(-1)).toMatchObject({ state: "idle", revision: 2 });
+  await expect.poll(() => statuses.at(-1), UNTIL_HEARD).toMatchObject({ state: "idle", revision: 2 });
   stop();
 });
 

@@ -2,6 +2,7 @@ import { collection, doc, getFirestore, onSnapshot, updateDoc } from "firebase/f
 import { getFunctions, httpsCallable } from "firebase/functions";
 import { expect, test } from "../support/fixtures";
 import { suggesting } from "../support/model";
+import { UNTIL_HEARD } from "../support/stack";
 
 test("the stock SDK alone signs in, calls, streams, edits and hears suggestions", async ({ owner: { app }, model }) => {
   model.scripts.WritingSuggestions = suggesting(["spelling", "sucess", "success"]);
@@ -29,6 +30,8 @@ test("the stock SDK alone signs in, calls, streams, edits and hears suggestions"
     heard = docs.map((each) => each.data());
   });
   await updateDoc(document, { text: "Launch day 🚀🎉 was a sucess.", revision: 2 });
-  await expect.poll(() => heard).toMatchObject([{ start: 22, end: 28, suggestedText: "success", revision: 2 }]);
+  await expect
+    .poll(() => heard, UNTIL_HEARD)
+    .toMatchObject([{ start: 22, end: 28, suggestedText: "success", revision: 2 }]);
   stop();
 });

@@ -14,6 +14,12 @@ globalThis.fetch = (input, init) => {
   return pooledFetch(input, { ...init, headers });
 };
 
+/**
+ * For waiting on a listener in Node. Now and then the emulator garbles its gRPC stream, if a write comes as the listener
+ * starts (firebase-tools issue 8654). The SDK then waits for up to 90 seconds before it connects again.
+ */
+export const UNTIL_HEARD = { timeout: 120_000 };
+
 export interface Stack {
   consoleUrl: string;
   firebase: { projectId: string; apiKey: string };

@@ -87,7 +87,8 @@ export const test = base.extend<Fixtures, { stack: Stack; modelServer: ScriptedM
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     page.on("request", (request) => new URL(request.url()).hostname !== "127.0.0.1" && faults.push(request.url()));
     await use(page);
-    await page.unrouteAll({ behavior: "ignoreErrors" }); // A call that is still being passed on fails as the page closes.
+    // A call that is still being passed on fails as the page closes.
+    if (!page.isClosed()) await page.unrouteAll({ behavior: "ignoreErrors" });
     expect(faults.filter((fault) => !fault.includes(CONNECTION_PROBE))).toEqual([]);
   },
 });

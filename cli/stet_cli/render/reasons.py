@@ -11,6 +11,7 @@ _MEANINGS = {
     "secondForSection": "the section already has an edit in this set",
     "tooDestructive": "it takes out too much",
     "tooLarge": "the text would pass its size limit",
+    "copiesMessage": "it copies a user's message, and examples are written afresh",
     "placeholderChanged": "the text would lose or gain a template variable",
     "structureChanged": "it would break a tag, a code fence, a heading or a list",
     "reversal": "it would undo an earlier change",

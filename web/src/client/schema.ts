@@ -2400,7 +2400,7 @@ export interface components {
             /** @default null */
             type: string | null;
             /** @enum {string} */
-            reason: "invalidEdit" | "quoteNotFound" | "quoteAmbiguous" | "noChange" | "duplicate" | "secondForSection" | "overlap" | "tooDestructive" | "tooLarge";
+            reason: "invalidEdit" | "quoteNotFound" | "quoteAmbiguous" | "noChange" | "duplicate" | "secondForSection" | "overlap" | "tooDestructive" | "tooLarge" | "copiesMessage";
             /**
              * @description The start of the phrase that the edit named, or of the text that it added.
              * @default

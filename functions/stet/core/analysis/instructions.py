@@ -155,6 +155,8 @@ or change their words. Answer in the same form, with only corrected edits and ou
 from the profile as it was given, before any of your edits.
 """
 
+REWORD_COPIES = "Give the whole edit again, with a new example of your own in place of each of `copiedWords`."
+
 
 def instructions(preset: Preset, *, has_one_text: bool, has_labels: bool = False) -> str:
     how_many, add = (_ONE_EDIT_EACH, _ADD_AT_THE_END) if preset.edits_whole_texts else (_MANY_EDITS, _ADD_ANYWHERE)

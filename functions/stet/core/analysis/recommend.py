@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from stet.core.analysis.copies import UserMessages
 from stet.core.analysis.feedback import Feedback, earlier_edits, short_id, shown_comments
-from stet.core.analysis.instructions import OVERALL, PROBLEMS, REPAIR, REVISE, instructions
+from stet.core.analysis.instructions import OVERALL, PROBLEMS, REPAIR, REVISE, REWORD_COPIES, instructions
 from stet.core.analysis.overall import Overall
 from stet.core.analysis.reply import FeedbackAnalysis, ProposedEdit, reply_shape
 from stet.core.analysis.revision import Revision, shown_attempts
@@ -60,15 +61,15 @@ def analyse(
         tried = shown_attempts(revision, {comment_id: short for short, comment_id in ids.items()})
         messages[-1]["content"] += f"\n\n{REVISE}\n{_as_json(tried)}"
     blank = [unanswered(comment.id, shortened=each.shortened) for comment, each in zip(comments, shown, strict=True)]
-    reply = ask(messages, shape)
-    proposed = _with_reply(Proposed([], reply.summary(), blank, "model", checker), reply, preset, ids)
+    reply, said = ask(messages, shape), UserMessages(comments, history.texts.values())
+    proposed = _with_reply(Proposed([], reply.summary(), blank, "model", checker), reply, preset, ids, said)
     if preset.most_calls > 1 and (problems := _problems(checker, proposed, ids)):
         messages += [
             {"role": "assistant", "content": reply.model_dump_json(exclude_none=True)},
             {"role": "user", "content": f"{REPAIR}\n{_as_json(problems)}"},
         ]
         with suppress(StetError):  # The first answer has been paid for, and its outcomes say what is still open.
-            proposed = _with_reply(proposed, ask(messages, shape), preset, ids)
+            proposed = _with_reply(proposed, ask(messages, shape), preset, ids, said)
     return proposed
 
 
@@ -78,8 +79,10 @@ def _shown_prose(text: ParsedText) -> str | dict[str, str]:
     return labelled.get("", labelled)
 
 
-def _with_reply(earlier: Proposed, reply: FeedbackAnalysis, preset: Preset, ids: dict[str, str]) -> Proposed:
-    edits = [(edit or ProposedEdit()).proposal(preset, ids) for edit in reply.recommendations[:MAX_EDITS]]
+def _with_reply(
+    earlier: Proposed, reply: FeedbackAnalysis, preset: Preset, ids: dict[str, str], said: UserMessages
+) -> Proposed:
+    edits = [(edit or ProposedEdit()).proposal(preset, ids, said) for edit in reply.recommendations[:MAX_EDITS]]
     edits = [edit for edit in edits if edit not in earlier.proposals]
     edited = {comment_id for edit in edits for comment_id in edit.related_comment_ids}
     answers = {ids.get(each.comment_id.strip().lower()): each for each in reply.outcomes or [] if each}
@@ -113,7 +116,7 @@ def _shown_rejection(rejected: Rejected, ids: dict[str, str]) -> Json:
         "quote": rejected.excerpt,
         "reason": rejected.reason,
         "why": WHY_REJECTED[rejected.reason],
-    }
+    } | ({"copiedWords": rejected.copied, "toDo": REWORD_COPIES} if rejected.copied else {})
 
 
 def _as_json(data: Json) -> str:

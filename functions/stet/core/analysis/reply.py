@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Union
 
 from pydantic import BeforeValidator, ValidationError, create_model
 
+from stet.core.analysis.copies import UserMessages
 from stet.core.profile.edits.models import (
     FIELDS_OF,
     MAX_BULLETS,
@@ -20,6 +21,7 @@ from stet.core.profile.edits.models import (
     Proposal,
     Rejected,
 )
+from stet.core.profile.edits.rejections import EXCERPT_CHARACTERS
 from stet.core.profile.preset import SECTION_KEYS, Preset
 from stet.core.structured_output import Lenient, Reply, at_most, clipped
 
@@ -42,7 +44,7 @@ class ProposedEdit(Reply):
     summary_bullets: Lenient[list[str]] = None
     confidence: Lenient[Confidence] = None
 
-    def proposal(self, preset: Preset, comment_ids: Mapping[str, str]) -> Proposal | Rejected:
+    def proposal(self, preset: Preset, comment_ids: Mapping[str, str], said: UserMessages) -> Proposal | Rejected:
         named = (comment_ids.get((each or "").strip().lower()) for each in self.related_comment_ids or [])
         related = list(dict.fromkeys(filter(None, named)))
         section = self.target_section or None
@@ -65,9 +67,15 @@ class ProposedEdit(Reply):
             "related_comment_ids": related,
         }
         try:
-            return Proposal.model_validate(fields | {name: getattr(self, name) for name in FIELDS_OF[self.type]})
+            proposal = Proposal.model_validate(fields | {name: getattr(self, name) for name in FIELDS_OF[self.type]})
         except ValidationError:
             return invalid
+        if not preset.has_five_sections and (copied := said.copied_in(proposal.new_text)):
+            start = min(map(proposal.new_text.index, copied))
+            excerpt = clipped(proposal.new_text[:start] + "…", EXCERPT_CHARACTERS)
+            where = {"target_section": proposal.target_section, "excerpt": excerpt}
+            return invalid.model_copy(update={"reason": "copiesMessage", "copied": copied, **where})
+        return proposal
 
 
 class NoEdit(Reply):

@@ -45,6 +45,11 @@ def words(text: str) -> list[str]:
     return _compiled(_WORD).findall(text)
 
 
+def is_unspaced(word: str) -> bool:
+    """Whether it is in a script that is written without spaces."""
+    return bool(_compiled(_UNSPACED).match(word))
+
+
 def word_spans(text: str) -> Iterator[Span]:
     return (Span(*found.span()) for found in _compiled(_WORD).finditer(text))
 

@@ -21,6 +21,7 @@ export const REJECTED_REASONS: Record<Rejected["reason"], string> = {
   overlap: "An earlier edit in this set changes the same words.",
   tooDestructive: "It takes out too much at once.",
   tooLarge: "The profile would pass its size limit.",
+  copiesMessage: "It copies a user's message. Examples are written afresh.",
 };
 
 export const OUTCOMES: Record<Outcome["outcome"], string> = {

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic.alias_generators import to_camel
+from pydantic.json_schema import SkipJsonSchema
 
 from stet.core.profile.edits.tidy_report import Purpose, TidyReport
 from stet.core.profile.preset import EditsPerSection
@@ -29,6 +30,7 @@ RejectedReason = Literal[
     "overlap",
     "tooDestructive",  # Only in sets that were stored before it became a reason to hold an edit.
     "tooLarge",
+    "copiesMessage",
 ]
 HeldReason = Literal[
     "tooDestructive",
@@ -158,6 +160,8 @@ class Rejected(ApiModel):
     reason: RejectedReason
     excerpt: str = Field("", description="The start of the phrase that the edit named, or of the text that it added.")
     related_comment_ids: list[str] = []
+    copied: SkipJsonSchema[list[str]] = Field([], exclude=True)
+    """The users' words that it copied. They are for the model, and are not stored."""
 
 
 class Outcome(ApiModel):

@@ -19,6 +19,7 @@ WHY_REJECTED: dict[RejectedReason, str] = {
     "overlap": "The edit changed the same words as another edit in this set.",
     "tooDestructive": "The edit took out too much.",
     "tooLarge": "The edit would have made the profile or the set too large.",
+    "copiesMessage": "The edit copied a user's message. Examples are written afresh, in other words.",
 }
 
 

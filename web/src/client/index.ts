@@ -15,6 +15,7 @@ export type {
   Dismissal,
   DocumentSummary,
   DocumentView,
+  ImprovementView,
   Key,
   Label,
   LabelMove,

@@ -167,15 +167,26 @@ export class Stet {
 
   /** The last triage, or null. While it is running, this calls `getTriage` once a minute, as `watchRun` does. */
   watchTriage(projectId: string, observer: Observer<Api.TriageView | null>): Unsubscribe {
+    return this.watchLatestJob(projectId, "triage", "getTriage", observer);
+  }
+
+  /** The last improvement, or null. It keeps a running one going in the same way. */
+  watchImprovement(projectId: string, observer: Observer<Api.ImprovementView | null>): Unsubscribe {
+    return this.watchLatestJob(projectId, "improvement", "getImprovement", observer);
+  }
+
+  private watchLatestJob<Job extends { status?: string }>(
+    projectId: string,
+    name: string,
+    reminder: "getTriage" | "getImprovement",
+    observer: Observer<Job | null>,
+  ): Unsubscribe {
     let isRunning = false;
-    const timer = setInterval(
-      () => isRunning && this.call("getTriage", { projectId }).catch(() => {}),
-      RUN_REMINDER_MS,
-    );
-    const stop = watchMany<Api.TriageView>(collection(this.firestore, "projects", projectId, "triage"), {
-      next([triage = null]) {
-        isRunning = triage?.status === "running";
-        observer.next(triage);
+    const timer = setInterval(() => isRunning && this.call(reminder, { projectId }).catch(() => {}), RUN_REMINDER_MS);
+    const stop = watchMany<Job>(collection(this.firestore, "projects", projectId, name), {
+      next([job = null]) {
+        isRunning = job?.status === "running";
+        observer.next(job);
       },
       error(error) {
         clearInterval(timer);

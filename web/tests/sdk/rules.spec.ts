@@ -31,6 +31,8 @@ const STORED: [path: string, data: object, readers: Person[]][] = [
   ["profiles/p/recommendationSets/s", OWNED, EDITORS],
   ["projects/p/problems/a", { count: 1 }, EDITORS],
   ["projects/p/triage/latest", { createdBy: "tester" }, EDITORS],
+  ["projects/p/improvement/latest", { createdBy: "tester" }, EDITORS],
+  ["projects/p/improvement/latest/private/search", {}, []],
   ["projects/p/triageRequests/a", {}, []],
   ["profiles/p/runs/r", { createdBy: "tester" }, EDITORS],
   ["profiles/p/runs/r/private/prompts", OWNED, []],

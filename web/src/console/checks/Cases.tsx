@@ -78,7 +78,8 @@ function stateOf({ commentId, baselineGrades, candidateGrades }: RunView["result
   return [commentId, baselineGrades, candidateGrades].join(" ");
 }
 
-function sourceOf({ askedForEdit, source, pinned }: RunCase): string {
+function sourceOf({ askedForEdit, source, pinned, unseen }: RunCase): string {
+  if (unseen) return "Kept from the model";
   if (askedForEdit) return "Asked for these edits";
   if (pinned) return "Pinned";
   return source === "pinned" ? "Pinned earlier" : labelFor(SOURCES, source);

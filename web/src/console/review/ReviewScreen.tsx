@@ -7,7 +7,7 @@ import { NoModel } from "../app/NoModel";
 import { navigate, paths } from "../app/router";
 import { ImproveButton } from "../checks/ImproveButton";
 import { ImproveCard } from "../checks/ImproveCard";
-import { useImproving } from "../checks/useImproving";
+import { useImprovement } from "../checks/useImprovement";
 import { ProblemsCard } from "../problems/ProblemsCard";
 import { useFinding } from "../problems/useFinding";
 import { useProblems } from "../problems/useProblems";
@@ -36,7 +36,8 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
   const profile = useProfile(projectId);
   const sets = useSets(projectId);
   const recommend = useRecommending(projectId, sets.show);
-  const improving = useImproving(projectId, sets.show);
+  const improvement = useImprovement(projectId, sets.show).value;
+  const isImproving = improvement?.status === "running";
   const problems = useProblems(projectId);
   const finding = useFinding(projectId);
   const [proposing, setProposing] = useState(false);
@@ -55,7 +56,7 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
       variant={hasPending ? "plain" : "primary"}
       icon={Sparkles}
       busy={recommend.busy || finding.busy}
-      disabled={!hasModel || improving.busy}
+      disabled={!hasModel || isImproving}
       onClick={() => finding.run(recommend.run)}
     >
       Recommend edits
@@ -68,7 +69,8 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
         Propose an edit
       </Button>
       <ImproveButton
-        improving={improving}
+        projectId={projectId}
+        isRunning={isImproving}
         openSetId={hasPending ? shownId : undefined}
         disabled={!hasModel || recommend.busy}
         afterFinding={finding.run}
@@ -87,7 +89,14 @@ export function ReviewScreen({ project, linkedSetId }: ReviewScreenProps) {
           <NoModel>You can still propose edits by hand, apply them and undo them.</NoModel>
           <ErrorNotice error={finding.error ?? recommend.error} />
           <ProblemsCard projectId={projectId} problems={problems} currentVersion={profile.value?.currentVersion ?? 1} />
-          <ImproveCard projectId={projectId} improving={improving} />
+          {improvement && (
+            <ImproveCard
+              key={improvement.improvementId}
+              projectId={projectId}
+              improvement={improvement}
+              shownSetId={shownId}
+            />
+          )}
           <When loaded={sets.listed}>
             {() =>
               shownId ? (

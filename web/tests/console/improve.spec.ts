@@ -53,7 +53,6 @@ test("it goes on when its tab closes, shows each attempt in another, and applies
   expect(prompts).toEqual([expect.not.stringContaining("costs $7"), expect.stringContaining("costs $7")]);
   await expect(region(other, "Returns")).toContainText("1 fixed");
   await expectAccessible(other);
-  await other.screenshot({ path: "/tmp/improve.png", fullPage: true });
   expect(await stored()).toBe(POLICY);
   await button(other, "Apply changes").click();
   await expect.poll(stored).toBe(POLICY.replace("14", "30"));

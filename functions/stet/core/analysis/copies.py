@@ -46,9 +46,11 @@ class _Run(NamedTuple):
 class UserMessages:
     """Those of a round's conversations. What the profile or a comment says is free to use."""
 
-    def __init__(self, comments: Sequence[Feedback], texts: Iterable[str]) -> None:
+    def __init__(self, comments: Sequence[Feedback], texts: Iterable[str], others: Iterable[str] = ()) -> None:
+        """`others` are further messages that the model is shown."""
         conversations = [comment.conversation for comment in comments if comment.conversation]
         self._said = {message.text for each in conversations for message in each.messages if message.role == "user"}
+        self._said.update(others)
         self._free = [*texts, *(comment.words for comment in comments)]
 
     def copied_in(self, new_text: str) -> list[str]:

@@ -129,7 +129,8 @@ really use. Leave the agent nothing to work out that it could look up.
 - Find which are mistaken for which, and give the test that tells them apart. Put rules in the order in which they \
 apply, the narrow before the general. Say what to do, not what to avoid.
 - Give short examples of a message and its exact reply. Cover every kind of answer, in mixed order, and most of all \
-the ones that go wrong. Write each afresh: one that copies a user's message is refused.
+the ones that go wrong. Write each afresh, as a user might: an edit that copies a user's message, or ten \
+words of one in a row, is refused. So give the examples an edit of their own.
 - End with the form of the reply, if the agent strays from it.
 Judge from the wrong replies how able the agent is. A small model imitates examples and matches words far better than \
 it reasons, and loses its way in long or hedged rules. Replace a vague passage; do not add a second one beside it. \

@@ -61,7 +61,9 @@ def analyse(
         tried = shown_attempts(revision, {comment_id: short for short, comment_id in ids.items()})
         messages[-1]["content"] += f"\n\n{REVISE}\n{_as_json(tried)}"
     blank = [unanswered(comment.id, shortened=each.shortened) for comment, each in zip(comments, shown, strict=True)]
-    reply, said = ask(messages, shape), UserMessages(comments, history.texts.values())
+    failed = [case.feedback for attempt in revision for case in attempt.failed]
+    liked = [each.user for each in overall.liked] if overall else []
+    reply, said = ask(messages, shape), UserMessages([*comments, *failed], history.texts.values(), liked)
     proposed = _with_reply(Proposed([], reply.summary(), blank, "model", checker), reply, preset, ids, said)
     if preset.most_calls > 1 and (problems := _problems(checker, proposed, ids)):
         messages += [

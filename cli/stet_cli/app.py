@@ -58,6 +58,15 @@ class Program(Group):
         except (CommandError, StetError, OSError) as error:
             print_error(as_failure(error), as_json=ctx.meta.get("json", False))
             raise typer.Exit(1) from error
+        except AttributeError as error:
+            from stet_cli.api.answers import is_missing_field
+
+            if not is_missing_field(error):
+                raise
+            advice = "It is older than this command, so deploy it again."
+            failure = CommandError(f"The backend's answer lacks the field {error.name}. {advice}")
+            print_error(failure, as_json=ctx.meta.get("json", False))
+            raise typer.Exit(1) from error
 
 
 def program(topics: Topics) -> Program:

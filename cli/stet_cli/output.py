@@ -48,7 +48,10 @@ def plain(text: str, style: str = "") -> Text:
 
 
 def print_json(value: Any) -> None:
-    text = json.dumps(value, indent=2, ensure_ascii=False)
+    """The API's models may be anywhere in the value."""
+    from stet_cli.api.answers import to_json
+
+    text = json.dumps(value, indent=2, ensure_ascii=False, default=to_json)
     typer.echo(_UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 

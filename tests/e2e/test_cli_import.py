@@ -31,10 +31,10 @@ def stored(project):
 def test_an_import_that_ends_between_a_row_and_its_pin_is_completed_by_the_next(user, project, finished_rows):
     patch, answered = Client.patch, []
 
-    def interrupted(client, *request):
+    def interrupted(client, *request, **options):
         if len(answered) == finished_rows:
             raise KeyboardInterrupt
-        answered.append(patch(client, *request))
+        answered.append(patch(client, *request, **options))
         return answered[-1]
 
     with pytest.MonkeyPatch.context() as patched:

@@ -14,10 +14,10 @@ def test_an_interrupted_import_goes_on_and_exports_the_same_file(stack, user, pr
     backup, client = user.cwd / "backup.jsonl", stack.client(user.email)
     post = client.post
 
-    def until_the_second_page(path, body):
+    def until_the_second_page(path, body, **options):
         if body.get("start"):
             raise CommandError("No answer.")
-        return post(path, body)
+        return post(path, body, **options)
 
     monkeypatch.setenv("STET_HOME", str(user.home))
     monkeypatch.setattr(moving, "PAGE_DOCUMENTS", 3)

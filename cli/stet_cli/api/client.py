@@ -1,17 +1,21 @@
 """The REST client. Commands get one from `stet_cli.api.connection.connect`."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 from urllib.parse import quote
 
 import httpx
+from typing_extensions import TypeVar
 
 from stet_cli.api import signin
+from stet_cli.api.answers import read_answer
 from stet_cli.api.backend import Backend
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.output import Json as Json
+
+T = TypeVar("T", default=Any)
 
 # The longest that a function can be allowed to run. The backend's own settings decide when a call has taken too long.
 _LONGEST_CALL_SECONDS = 3600
@@ -25,7 +29,10 @@ def route(*segments: str | int) -> str:
 
 
 class Client:
-    """Each method returns the answer's JSON, or raises ApiError. What is None is left out, except by `patch`."""
+    """Each method gives the answer as the model in `returns`, or raises ApiError.
+
+    What is None is left out of a request, except by `patch`.
+    """
 
     def __init__(self, session: signin.Session | signin.KeySession) -> None:
         self.session = session
@@ -41,48 +48,47 @@ class Client:
         """The one project that it can reach, if it is signed in with a key."""
         return self.session.key.project_id if isinstance(self.session, signin.KeySession) else None
 
-    def get(self, path: str, **params: str | int | None) -> Json:
-        return self._call("GET", path, params=_given(params))
+    def get(self, path: str, *, returns: type[T] | None = None, **params: str | int | None) -> T:
+        return read_answer(returns, self._call("GET", path, params=_given(params)))
 
-    def post(self, path: str, body: Json | None = None) -> Json:
-        return self._call("POST", path, _given(body or {}))
+    def post(self, path: str, body: Json | None = None, *, returns: type[T] | None = None) -> T:
+        return read_answer(returns, self._call("POST", path, _given(body or {})))
 
-    def put(self, path: str, body: Json) -> Json:
-        return self._call("PUT", path, _given(body))
+    def put(self, path: str, body: Json, *, returns: type[T] | None = None) -> T:
+        return read_answer(returns, self._call("PUT", path, _given(body)))
 
-    def patch(self, path: str, body: Json) -> Json:
-        return self._call("PATCH", path, body)
+    def patch(self, path: str, body: Json, *, returns: type[T] | None = None) -> T:
+        return read_answer(returns, self._call("PATCH", path, body))
 
-    def delete(self, path: str, **params: str | int | None) -> Json:
-        return self._call("DELETE", path, params=_given(params))
+    def delete(self, path: str, *, returns: type[T] | None = None, **params: str | int | None) -> T:
+        return read_answer(returns, self._call("DELETE", path, params=_given(params)))
 
-    def items(self, path: str, key: str, **params: str | int | None) -> Iterator[Json]:
-        """Everything in a list, fetching each page only when it is reached."""
-        page = self.get(path, **params)
-        yield from page[key]
-        while token := page.get("nextPageToken"):
-            page = self.get(path, **params, pageToken=token)
-            yield from page[key]
+    def items(self, path: str, key: str, *, returns: type[T] | None = None, **params: str | int | None) -> Iterator[T]:
+        """Everything in a list, fetching each page only when it is reached. `returns` is the model of one item."""
+        token = None
+        while True:
+            page = self._call("GET", path, params=_given({**params, "pageToken": token}))
+            yield from (read_answer(returns, each) for each in page[key])
+            if not (token := page.get("nextPageToken")):
+                return
 
-    def stream(self, path: str, body: Json) -> Iterator[Json]:
-        """The events of a streamed POST: any number of `{"message": ...}`, then one `{"result": ...}`."""
+    def stream(self, path: str, body: Json, on_text: Callable[[str], None], *, returns: type[T] | None = None) -> T:
+        """A streamed POST. `on_text` gets each piece of the reply as it comes."""
         with self._send("POST", path, _given(body), accept="text/event-stream") as response:
             for line in _lines(response):
-                if not line.startswith(b"data:"):
-                    continue
-                event = json.loads(line.removeprefix(b"data:"))
+                event = json.loads(line.removeprefix(b"data:")) if line.startswith(b"data:") else {}
                 if "error" in event:
                     raise ApiError(event["error"])
-                yield event
                 if "result" in event:
-                    return
+                    return read_answer(returns, event["result"])
+                if "message" in event:
+                    on_text(event["message"]["delta"])
         raise CommandError("The reply was cut short. Send the message again.")
 
-    def _call(self, method: str, path: str, body: Json | None = None, params: Json | None = None) -> Json:
+    def _call(self, method: str, path: str, body: Json | None = None, params: Json | None = None) -> Any:
         with self._send(method, path, body, params) as response:
             # `read` would keep the body in the response, which is in a cycle and so outlasts many later pages.
-            answer: Json = json.loads(b"".join(response.iter_bytes()))
-            return answer
+            return json.loads(b"".join(response.iter_bytes()))
 
     @contextmanager
     def _send(

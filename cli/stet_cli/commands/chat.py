@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from stet.chat.models import SystemRules
+from stet.projects.config import ConfigView
+from stet_cli.api.answers import to_json
 from stet_cli.api.client import Json
 from stet_cli.api.connection import connect
 from stet_cli.errors import CommandError
@@ -50,7 +53,7 @@ def chat(
         note(f"Chatting with {project.name}, in session {conversation.session_id}.")
         conversation.converse()
     elif as_json:
-        print_json(conversation.send(message) | {"sessionId": conversation.session_id})
+        print_json(to_json(conversation.send(message)) | {"sessionId": conversation.session_id})
     else:
         conversation.stream(message)
 
@@ -75,7 +78,7 @@ def preview(
     if as_json:
         print_json(answer)
     else:
-        show_messages(answer["messages"])
+        show_messages(answer.messages)
 
 
 def config(
@@ -101,11 +104,11 @@ def config(
     fields = whole | config_changes(changes or [])
     project = open_project(project_name)
     if file:
-        answer = project.client.put(project.path("config"), fields)
+        answer = project.client.put(project.path("config"), fields, returns=ConfigView)
     elif fields:
-        answer = project.client.patch(project.path("config"), fields)
+        answer = project.client.patch(project.path("config"), fields, returns=ConfigView)
     else:
-        answer = project.get("config")
+        answer = project.get("config", returns=ConfigView)
     if as_json:
         print_json(answer)
     else:
@@ -123,11 +126,14 @@ def rules(
     if clear and new_rules:
         raise CommandError("Give rules or --clear, not both.")
     client = connect()
-    answer = client.put(_RULES, {"rules": new_rules or []}) if clear or new_rules else client.get(_RULES)
+    if clear or new_rules:
+        answer = client.put(_RULES, {"rules": new_rules or []}, returns=SystemRules)
+    else:
+        answer = client.get(_RULES, returns=SystemRules)
     if as_json:
         print_json(answer)
     else:
-        show_rules(answer["rules"])
+        show_rules(answer.rules)
 
 
 def _new_session(

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from stet.profiles.comments.models import Comment, CommentDetails, DeletedComments
+from stet_cli.api.answers import read_answer, to_json
 from stet_cli.comments.exporting import exported_comments
 from stet_cli.comments.importing import import_comments
 from stet_cli.comments.named import NamedComments
@@ -71,15 +73,16 @@ def add(
 
             validated(Expect, expect)  # Before the first of the two requests.
         project = open_project(project_name)
-        added = project.post("comments", text=text, exchange=exchange)
+        added = project.post("comments", text=text, exchange=exchange, returns=CommentDetails)
         if as_case:
-            added |= project.client.patch(project.path("comments", added["commentId"]), as_case)
+            changed = project.client.patch(project.path("comments", added.comment_id), as_case, returns=Comment)
+            added = read_answer(CommentDetails, to_json(added) | to_json(changed))
     if as_json:
         print_json(added)
     elif is_kept:
-        say(f"Kept comment {added['commentId']} in .stet/ for the next round.")
+        say(f"Kept comment {added.comment_id} in .stet/ for the next round.")
     else:
-        say(f"Added comment {added['commentId']}.")
+        say(f"Added comment {added.comment_id}.")
 
 
 @comments.command("import")
@@ -145,9 +148,9 @@ def list_comments(
     wanted = {"status": None if status is Status.ALL else status.value, "problemId": problem, "userId": user_id}
     if not (problem or user_id) and is_on_files(files, project_name):
         records = reversed(kept_about(files).records.values())
-        found = [shown(each) for each in records if wanted["status"] in (None, each["status"])]
+        found: list[Comment] = [shown(each) for each in records if wanted["status"] in (None, each["status"])]
     else:
-        found = list(open_project(project_name).items("comments", key="comments", limit=200, **wanted))
+        found = list(open_project(project_name).items("comments", key="comments", limit=200, returns=Comment, **wanted))
     if as_json:
         print_json({"comments": found})
     else:
@@ -247,8 +250,8 @@ def delete(
         if files:
             raise CommandError("--user-id needs a project, so it does not go with --file.")
         project = open_project(project_name)
-        answer = project.client.delete(project.path("comments"), userId=user_id)
-        return print_json(answer) if as_json else say(f"Deleted {counted(answer['deletedCount'], 'comment')}.")
+        answer = project.client.delete(project.path("comments"), userId=user_id, returns=DeletedComments)
+        return print_json(answer) if as_json else say(f"Deleted {counted(answer.deleted_count, 'comment')}.")
     found = NamedComments(ids, files, project_name)
 
     def delete_one(comment_id: str) -> None:

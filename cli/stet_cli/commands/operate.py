@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from stet.accounts.models import Removed, UsageReport
 from stet_cli.api.client import route
 from stet_cli.api.connection import connect
 from stet_cli.errors import CommandError
@@ -19,7 +20,7 @@ def usage(
     days: Annotated[int, typer.Option(help="How many days to show an administrator.")] = 7, as_json: JsonFlag = False
 ) -> None:
     """Show your allowances and, with the admin claim, everyone's calls and tokens."""
-    answer = connect().get("/usage", days=days)
+    answer = connect().get("/usage", days=days, returns=UsageReport)
     if as_json:
         print_json(answer)
     else:
@@ -42,9 +43,9 @@ def erase(
     client = connect()
     confirm(f"Remove all data of user '{user}', with the projects that they own, for good?", yes=yes)
     with step("Removing the data"):
-        answer = client.delete(route("users", user))
+        answer = client.delete(route("users", user), returns=Removed)
     if as_json:
         print_json(answer)
     else:
-        removed = ", ".join(counted(answer[f"{noun}s"], noun) for noun in _BELONGINGS)
+        removed = ", ".join(counted(getattr(answer, f"{noun}s"), noun) for noun in _BELONGINGS)
         say(f"Removed {removed}. The account in Firebase Auth is left as it was.")

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from stet.core.analysis.triage.models import Problem
+from stet.profiles.problems.models import StartedTriage
+from stet_cli.api.answers import to_json
 from stet_cli.comments.triaging import run_triage, unsolved_problems
 from stet_cli.errors import CommandError
 from stet_cli.folders import invocation
@@ -37,24 +40,21 @@ def triage(
 ) -> None:
     """Have the model find what went wrong in each open comment, and group the faults into problems."""
     project = open_project(project_name)
-    result = project.post("triage", limit=limit, dryRun=True)
-    if not dry_run:
-        result = run_triage(project, result, limit) if result["total"] else result | {"status": "done"}
+    plan = project.post("triage", limit=limit, dryRun=True, returns=StartedTriage)
+    if not plan.total:
+        nothing = to_json(plan) | ({} if dry_run else {"status": "done"})
+        return print_json(nothing) if as_json else say("Every open comment is under a problem already.")
+    if dry_run:
+        return print_json(plan) if as_json else say(planned(plan, is_running=plan.status == "running"))
+    result = run_triage(project, plan, limit)
     if as_json:
         print_json(result)
-    elif not result["total"]:
-        say("Every open comment is under a problem already.")
-    elif dry_run:
-        say(planned(result))
-    else:
-        show_problems(unsolved_problems(project))
-        say(f"That took {counted(result['cost']['modelCalls'], 'model call')}.", "dim")
-        if result["status"] == "done":
-            say(f"Next: `{invocation()} recommend` proposes edits for the largest.", "dim")
-    if result["status"] == "cancelled":
-        if as_json:
-            raise typer.Exit(1)
-        raise CommandError(f"Triage stopped early. {result['stopMessage']} What it found is kept.")
+        raise typer.Exit(1 if result.status == "cancelled" else 0)
+    show_problems(unsolved_problems(project))
+    say(f"That took {counted(result.cost.model_calls, 'model call')}.", "dim")
+    if result.status == "cancelled":
+        raise CommandError(f"Triage stopped early. {result.stop_message} What it found is kept.")
+    return say(f"Next: `{invocation()} recommend` proposes edits for the largest.", "dim")
 
 
 def problems(
@@ -66,7 +66,9 @@ def problems(
 
     `comment list --problem ID` lists the comments of one.
     """
-    found = list(open_project(project_name).items("problems", key="problems", status=status, limit=200))
+    found = list(
+        open_project(project_name).items("problems", key="problems", status=status, limit=200, returns=Problem)
+    )
     if as_json:
         print_json({"problems": found})
     else:
@@ -111,7 +113,7 @@ def _update(ids: list[str], changes: Json, project_name: str | None, as_json: bo
     project = open_project(project_name)
 
     def update_one(problem_id: str) -> None:
-        changed = project.client.patch(project.path("problems", problem_id), changes)
+        changed = project.client.patch(project.path("problems", problem_id), changes, returns=Problem)
         return print_json(changed) if as_json else show_problems([changed])
 
     for_each(ids, update_one, as_json=as_json)

@@ -5,11 +5,14 @@ from typing import Annotated
 
 import typer
 
-from stet_cli.api.client import Json
+from stet.profiles.labels.models import PromptView
+from stet.profiles.models import ProfileView
+from stet.profiles.versions.models import Blame, RolledBack, VersionRow, VersionView
+from stet_cli.api.answers import to_json
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import text_name
 from stet_cli.output import JsonFlag, print_json
-from stet_cli.projects.choosing import NoteOption, ProjectOption, open_project, texts_of
+from stet_cli.projects.choosing import NoteOption, ProjectOption, open_project
 from stet_cli.projects.editing import edit_profile
 from stet_cli.recommendations.sets import comment_words
 from stet_cli.render.blame import blamed_lines, show_blame
@@ -36,17 +39,18 @@ def profile(
         raise CommandError("--prompt is the whole of the current prompt, so it takes no section and no --version.")
     project = open_project(project_name)
     if prompt:
-        _print_exactly(project.get("profile", "prompt"), as_json)
-        return
-    found = project.get("profile") if version is None else project.get("profile", "versions", version)
-    if key := section and text_name(section, texts_of(found["profile"])):
-        _print_exactly(
-            {"text": texts_of(found["profile"])[key], "version": version or found["currentVersion"]}, as_json
-        )
-    elif as_json:
-        print_json(found)
+        whole = project.get("profile", "prompt", returns=PromptView)
+        return print_json(whole) if as_json else say_exactly(whole.text)
+    found: ProfileView | VersionView
+    if version is None:
+        found = current = project.get("profile", returns=ProfileView)
+        version = current.current_version
     else:
-        show_profile(found["profile"])
+        found = project.get("profile", "versions", version, returns=VersionView)
+    if section:
+        text = found.profile.texts[text_name(section, found.profile.names)]
+        return print_json({"text": text, "version": version}) if as_json else say_exactly(text)
+    return print_json(found) if as_json else show_profile(found.profile)
 
 
 def edit(
@@ -64,21 +68,21 @@ def edit(
     If the changes conflict, it refuses yours and tells you where it has kept your text.
     """
     project = open_project(project_name)
-    before = project.get("profile")
-    key = section and text_name(section, texts_of(before["profile"]))
+    before = project.get("profile", returns=ProfileView)
+    key = section and text_name(section, before.profile.names)
     after = edit_profile(project, before, key, file, note)
     if as_json:
         print_json(after)
     else:
-        show_changes(before["profile"], after["profile"])
-        say(f"The prompt is at version {after['currentVersion']}.", "green")
+        show_changes(before.profile, after.profile)
+        say(f"The prompt is at version {after.current_version}.", "green")
 
 
 def versions(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """List the versions that are kept, newest first."""
-    found = list(open_project(project_name).items("profile", "versions", key="versions"))
+    found = list(open_project(project_name).items("profile", "versions", key="versions", returns=VersionRow))
     if as_json:
-        print_json({"versions": found, "currentVersion": found[0]["version"]})
+        print_json({"versions": found, "currentVersion": found[0].version})
     else:
         show_versions(found)
 
@@ -92,18 +96,18 @@ def blame(
     """Show who put each line there, and which comments asked for it."""
     if prompts := files_instead(files, project_name):
         own = prompts.profile
-        found: Json = {"version": own.version, "spans": [span.model_dump(mode="json") for span in own.blame()]}
-        lines, comments = blamed_lines(own.texts, found["spans"], words), own.comments
+        found = Blame(version=own.version, spans=own.blame())
+        lines, comments = blamed_lines(own.texts, found.spans, words), own.comments
     else:
         project = open_project(project_name)
-        found = project.get("profile", "blame")
-        texts = texts_of(project.get("profile", "versions", found["version"])["profile"])
-        lines = blamed_lines(texts, found["spans"], words)
-        named = {each for line in lines for span in line.spans for each in span["commentIds"]}
+        found = project.get("profile", "blame", returns=Blame)
+        texts = project.get("profile", "versions", found.version, returns=VersionView).profile.texts
+        lines = blamed_lines(texts, found.spans, words)
+        named = {each for line in lines for span in line.spans for each in span.comment_ids}
         comments = {} if as_json else comment_words(project, named)
     if as_json:
         shown = {id(span) for line in lines for span in line.spans}
-        print_json(found | {"spans": [span for span in found["spans"] if not words or id(span) in shown]})
+        print_json(to_json(found) | {"spans": [span for span in found.spans if not words or id(span) in shown]})
     else:
         show_blame(lines, comments)
 
@@ -115,9 +119,10 @@ def diff(
 ) -> None:
     """Show what has changed since a version."""
     project = open_project(project_name)
-    before, after = project.get("profile", "versions", version)["profile"], project.get("profile")["profile"]
+    before = project.get("profile", "versions", version, returns=VersionView).profile
+    after = project.get("profile", returns=ProfileView).profile
     if as_json:
-        print_json({"before": texts_of(before), "after": texts_of(after)})
+        print_json({"before": before.texts, "after": after.texts})
     else:
         show_changes(before, after)
 
@@ -133,17 +138,12 @@ def rollback(
     That makes a new version, so nothing is lost.
     """
     project = open_project(project_name)
-    before = project.get("profile")
-    after = project.post("profile", "rollback", toVersion=version, expectedVersion=before["currentVersion"], note=note)
+    before = project.get("profile", returns=ProfileView)
+    after = project.post(
+        "profile", "rollback", toVersion=version, expectedVersion=before.current_version, note=note, returns=RolledBack
+    )
     if as_json:
         print_json(after)
     else:
-        show_changes(before["profile"], after["profile"])
-        say(f"Restored version {version} as version {after['currentVersion']}.", "green")
-
-
-def _print_exactly(found: Json, as_json: bool) -> None:
-    if as_json:
-        print_json(found)
-    else:
-        say_exactly(found["text"])
+        show_changes(before.profile, after.profile)
+        say(f"Restored version {version} as version {after.current_version}.", "green")

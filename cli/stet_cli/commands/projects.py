@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from stet.projects.models import Member, Members, ProjectView
 from stet_cli.api.client import Json
 from stet_cli.api.connection import connect
 from stet_cli.commands.transfer import export_project, import_project
@@ -108,7 +109,7 @@ def interview(name: Annotated[str, typer.Argument(help="The new project's name."
 def list_projects(as_json: JsonFlag = False) -> None:
     """List your projects. A star marks the chosen one."""
     client = connect()
-    found = list(client.items("/projects", "projects"))
+    found = list(client.items("/projects", "projects", returns=ProjectView))
     if as_json:
         print_json({"projects": found})
     else:
@@ -152,26 +153,28 @@ def update(
     if app_access and AppAccess.NONE in app_access and len(set(app_access)) > 1:
         raise CommandError("Give --app-access none alone.")
     project = open_project(project_name)
-    current = project.client.get(project.path())
+    current = project.get(returns=ProjectView)
     changes: Json = {
         "name": name,
         "chatAccess": chat_access,
         "appAccess": sorted(set(app_access) - {AppAccess.NONE}) if app_access else None,
-        "protectedLabels": _changed(current["protectedLabels"], protect, unprotect, "protected"),
-        "provenLabels": _changed(current["provenLabels"], require_proof, no_proof, "in need of proof"),
+        "protectedLabels": _changed(current.protected_labels, protect, unprotect, "protected"),
+        "provenLabels": _changed(current.proven_labels, require_proof, no_proof, "in need of proof"),
         "autoTriage": auto_triage,
-        "mask": sorted({*current["mask"], *(mask or [])} - {*(unmask or [])}) if mask or unmask else None,
+        "mask": sorted({*current.mask, *(mask or [])} - {*(unmask or [])}) if mask or unmask else None,
     }
-    updated = project.client.patch(project.path(), changes | ({"chatLabel": chat_label} if chat_label else {}))
+    updated = project.client.patch(
+        project.path(), changes | ({"chatLabel": chat_label} if chat_label else {}), returns=ProjectView
+    )
     if as_json:
         print_json(updated)
     else:
         show_projects([updated], chosen_id(project.client))
-        say(f"Your app's users may: {', '.join(updated['appAccess']) or 'do nothing'}.")
-        say(f"Only the owner moves: {', '.join(updated['protectedLabels']) or 'no label'}.")
-        say(f"Proof is needed for: {', '.join(updated['provenLabels']) or 'no label'}.")
-        say(f"Masked in new comments: {', '.join(['card numbers', 'keys', *updated['mask']])}.")
-        say(f"Comments are triaged {'as they arrive' if updated['autoTriage'] else 'when you ask'}.")
+        say(f"Your app's users may: {', '.join(updated.app_access) or 'do nothing'}.")
+        say(f"Only the owner moves: {', '.join(updated.protected_labels) or 'no label'}.")
+        say(f"Proof is needed for: {', '.join(updated.proven_labels) or 'no label'}.")
+        say(f"Masked in new comments: {', '.join(['card numbers', 'keys', *updated.mask])}.")
+        say(f"Comments are triaged {'as they arrive' if updated.auto_triage else 'when you ask'}.")
 
 
 projects.command("export")(export_project)
@@ -193,8 +196,11 @@ def delete(name: ProjectArgument, yes: YesFlag = False, as_json: JsonFlag = Fals
 @members.command("list")
 def list_members(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """List the members and the invitations."""
-    found = list(open_project(project_name).items("members", key="members"))
-    _show_members({"members": found}, as_json)
+    found = list(open_project(project_name).items("members", key="members", returns=Member))
+    if as_json:
+        print_json({"members": found})
+    else:
+        show_members(found)
 
 
 @members.command()
@@ -206,7 +212,7 @@ def add(
 ) -> None:
     """Add a member, or change their role."""
     who = {"email" if "@" in user else "uid": user}
-    _show_members(open_project(project_name).post("members", role=role, **who), as_json)
+    _show_members(open_project(project_name).post("members", role=role, returns=Members, **who), as_json)
 
 
 @members.command()
@@ -217,9 +223,11 @@ def remove(
 ) -> None:
     """Remove a member, or withdraw an invitation."""
     project = open_project(project_name)
-    for member in project.items("members", key="members"):
-        if user in (member["memberId"], member.get("uid")) or user.lower() == member.get("email"):
-            return _show_members(project.client.delete(project.path("members", member["memberId"])), as_json)
+    for member in project.items("members", key="members", returns=Member):
+        if user in (member.member_id, member.uid) or user.lower() == member.email:
+            return _show_members(
+                project.client.delete(project.path("members", member.member_id), returns=Members), as_json
+            )
     raise CommandError(f"{user} is not a member of {project.name}.")
 
 
@@ -242,18 +250,18 @@ def _create(request: Json, as_json: bool) -> None:
     with step("Creating the project"):
         project, created = create_project(client, request)
     project.choose()
-    if created.get("notice"):
-        note(created["notice"])
+    if created.notice:
+        note(created.notice)
     if as_json:
         print_json(created)
         return
     if "interview" in request:
-        show_profile(created["profile"])
+        show_profile(created.profile)
     say(f"Created {project.name} ({project.id}). Commands now work on it.", "green")
 
 
-def _show_members(answer: Json, as_json: bool) -> None:
+def _show_members(answer: Members, as_json: bool) -> None:
     if as_json:
         print_json(answer)
     else:
-        show_members(answer["members"])
+        show_members(answer.members)

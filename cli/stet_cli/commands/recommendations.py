@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
+from stet.profiles.models import ProfileView
+from stet.profiles.recommendations.models import Applied, ClosedComments, ProfileChanged
 from stet_cli.api.client import Json
 from stet_cli.commands.runs import exit_with
 from stet_cli.comments.triaging import triage_if_needed
@@ -146,7 +148,9 @@ def apply(
     found = open_set(project, set_id)
     ids = edit_ids(found, edits) if edits else None
     try:
-        applied = project.post("recommendations", "apply-all", setId=found["setId"], recommendationIds=ids, note=why)
+        applied = project.post(
+            "recommendations", "apply-all", setId=found["setId"], recommendationIds=ids, note=why, returns=Applied
+        )
     except ApiError as error:
         if error.reason == "stale":
             note(f"`{invocation()} refresh` checks the same edits against the current prompt.")
@@ -165,23 +169,31 @@ def undo(
 ) -> None:
     """Reverse one applied edit as a new version, and keep all later changes."""
     project = open_project(project_name)
-    found, before = open_set(project, set_id), project.get("profile")
-    undone = project.post("recommendations", "undo", setId=found["setId"], recommendationId=edit_ids(found, [edit])[0])
+    found, before = open_set(project, set_id), project.get("profile", returns=ProfileView)
+    undone = project.post(
+        "recommendations",
+        "undo",
+        setId=found["setId"],
+        recommendationId=edit_ids(found, [edit])[0],
+        returns=ProfileChanged,
+    )
     if as_json:
         print_json(undone)
     else:
-        show_changes(before["profile"], undone["profile"])
-        say(f"Undone as version {undone['version']['number']}.", "green")
+        show_changes(before.profile, undone.profile)
+        say(f"Undone as version {undone.version.number}.", "green")
 
 
 def close_comments(set_id: SetOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """Close a set's comments that are covered already, ask for nothing, or are not the prompt's fault."""
     project = open_project(project_name)
-    closed = project.post("recommendations", "close-comments", setId=open_set(project, set_id)["setId"])
+    closed = project.post(
+        "recommendations", "close-comments", setId=open_set(project, set_id)["setId"], returns=ClosedComments
+    )
     if as_json:
         print_json(closed)
     else:
-        say(f"Closed {counted(len(closed['commentIds']), 'comment')}.", "green")
+        say(f"Closed {counted(len(closed.comment_ids), 'comment')}.", "green")
 
 
 def _show(project: Project, found: Json, as_json: bool, evidence: Evidence | None = None) -> None:

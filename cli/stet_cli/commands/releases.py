@@ -5,6 +5,10 @@ from typing import Annotated
 
 import typer
 
+from stet.core.schema import Done
+from stet.profiles.comments.models import Stats
+from stet.profiles.labels.models import LabelMove, Labels
+from stet.projects.models import CreatedKey, Key
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.folders import invocation
@@ -31,7 +35,7 @@ class Scope(StrEnum):
 @labels.command("list")
 def list_labels(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """List the labels, with the version that each is on."""
-    _show_labels(open_project(project_name).get("labels"), as_json)
+    _show_labels(open_project(project_name).get("labels", returns=Labels), as_json)
 
 
 @labels.command("set")
@@ -52,8 +56,8 @@ def set_label(
     """Put a label on a version. Agents that read the label get that version from then on."""
     project = open_project(project_name)
     move: Json = {"percent": percent, "note": why, "force": force}
-    if percent and version is None and (current := _rolling_out(project, label)):
-        move |= _expecting(current) | {"version": current["rollout"]["version"]}
+    if percent and version is None and (expected := _rolling_out(project, label)):
+        move |= expected | {"version": expected["expectedRolloutVersion"]}
     else:
         move["version"] = project.version_of(version or "latest")
     _move(project, label, move, as_json)
@@ -69,9 +73,9 @@ def finish(
 ) -> None:
     """Finish a rollout: everyone gets its version."""
     project = open_project(project_name)
-    current = _require_rollout(project, label)
-    move = {"version": current["rollout"]["version"], "note": why, "force": force}
-    _move(project, label, _expecting(current) | move, as_json)
+    expected = _require_rollout(project, label)
+    move = {"version": expected["expectedRolloutVersion"], "note": why, "force": force}
+    _move(project, label, expected | move, as_json)
 
 
 @labels.command()
@@ -80,8 +84,8 @@ def end(
 ) -> None:
     """End a rollout: everyone gets the label's own version again."""
     project = open_project(project_name)
-    current = _require_rollout(project, label)
-    _move(project, label, _expecting(current) | {"version": current["version"], "note": why}, as_json)
+    expected = _require_rollout(project, label)
+    _move(project, label, expected | {"version": expected["expectedVersion"], "note": why}, as_json)
 
 
 @labels.command("delete")
@@ -90,7 +94,7 @@ def delete_label(
 ) -> None:
     """Delete a label. Its history stays."""
     project = open_project(project_name)
-    _show_labels(project.client.delete(project.path("labels", label), note=why), as_json)
+    _show_labels(project.client.delete(project.path("labels", label), note=why, returns=Labels), as_json)
 
 
 @labels.command()
@@ -100,7 +104,9 @@ def history(
     as_json: JsonFlag = False,
 ) -> None:
     """List every move, newest first."""
-    moves = list(open_project(project_name).items("label-moves", key="moves", label=label, limit=200))
+    moves = list(
+        open_project(project_name).items("label-moves", key="moves", label=label, limit=200, returns=LabelMove)
+    )
     if as_json:
         print_json({"moves": moves})
     else:
@@ -115,22 +121,22 @@ def create_key(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a key, and print its secret. That is the only time that it is shown."""
-    key = open_project(project_name).post("keys", name=name, scopes=scopes)
+    key = open_project(project_name).post("keys", name=name, scopes=scopes, returns=CreatedKey)
     if as_json:
         print_json(key)
     else:
-        note(f"Made the key {key['keyId']}. Keep its secret now, since it cannot be shown again:")
-        say(key["secret"])
+        note(f"Made the key {key.key_id}. Keep its secret now, since it cannot be shown again:")
+        say(key.secret or "")
 
 
 @keys.command("list")
 def list_keys(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """List the keys that work."""
-    found = list(open_project(project_name).items("keys", key="keys"))
+    found = list(open_project(project_name).items("keys", key="keys", returns=Key))
     if as_json:
         print_json({"keys": found})
     else:
-        rows = ([key["keyId"], key["name"], ", ".join(key["scopes"]), local_time(key["createdAt"])] for key in found)
+        rows = ([key.key_id, key.name, ", ".join(key.scopes), local_time(key.created_at)] for key in found)
         table(["Id", "Name", "Scopes", "Made"], rows, empty="There are no keys.")
 
 
@@ -144,7 +150,7 @@ def revoke(
     project = open_project(project_name)
 
     def revoke_one(key_id: str) -> None:
-        answer = project.client.delete(project.path("keys", key_id))
+        answer = project.client.delete(project.path("keys", key_id), returns=Done)
         return print_json(answer) if as_json else say(f"Revoked the key {key_id}.")
 
     for_each(ids, revoke_one, as_json=as_json)
@@ -153,7 +159,7 @@ def revoke(
 def stats(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """Count the thumbs and comments by version, and say whether each rollout has helped."""
     project = open_project(project_name)
-    found = project.client.get(project.path("profile", "stats"), limit=100)
+    found = project.get("profile", "stats", limit=100, returns=Stats)
     if as_json:
         print_json(found)
     else:
@@ -161,22 +167,22 @@ def stats(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None
 
 
 def _rolling_out(project: Project, label: str) -> Json | None:
-    return next((each for each in project.get("labels")["labels"] if each["label"] == label and each["rollout"]), None)
+    """The fields that make a move fail if the label's rollout has changed. None if it has no rollout."""
+    current = project.get("labels", returns=Labels).named(label)
+    if not current or not current.rollout:
+        return None
+    return {"expectedVersion": current.version, "expectedRolloutVersion": current.rollout.version}
 
 
 def _require_rollout(project: Project, label: str) -> Json:
-    if current := _rolling_out(project, label):
-        return current
+    if expected := _rolling_out(project, label):
+        return expected
     raise CommandError(f"{label} has no rollout. `{invocation()} label list` shows the labels.")
-
-
-def _expecting(label: Json) -> Json:
-    return {"expectedVersion": label["version"], "expectedRolloutVersion": label["rollout"]["version"]}
 
 
 def _move(project: Project, label: str, move: Json, as_json: bool) -> None:
     try:
-        _show_labels(project.client.put(project.path("labels", label), move), as_json)
+        _show_labels(project.client.put(project.path("labels", label), move, returns=Labels), as_json)
     except ApiError as error:
         if error.reason == "unproven":
             against = f" --baseline {own}" if (own := error.details.get("baselineVersion")) else ""
@@ -184,7 +190,7 @@ def _move(project: Project, label: str, move: Json, as_json: bool) -> None:
         raise
 
 
-def _show_labels(answer: Json, as_json: bool) -> None:
+def _show_labels(answer: Labels, as_json: bool) -> None:
     if as_json:
         print_json(answer)
     else:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from stet.projects.models import ProjectView
 from stet_cli.api.client import route
 from stet_cli.api.connection import connect_as_person
 from stet_cli.errors import CommandError
@@ -44,12 +45,12 @@ def import_project(
     """Make a new project from an export, and choose it. If it is interrupted, run it again to go on."""
     export = ExportFile.read(file)
     client = connect_as_person()
-    imported = client.get(route("projects", moving.import_project(client, export)))
-    project = Project(client, imported["projectId"], imported["name"])
+    imported = client.get(route("projects", moving.import_project(client, export)), returns=ProjectView)
+    project = Project(client, imported.project_id, imported.name)
     project.choose()
     if others := len(list(project.items("members", key="members", limit=200))) - 1:
         note(f"The file shares the project with {others} besides you. `{invocation()} member list` shows who.")
-    if imported["chatAccess"] == "signedIn" or imported["appAccess"]:
+    if imported.chat_access == "signedIn" or imported.app_access:
         note("The file opens the project to everyone who signs in to this backend, by its chatAccess or appAccess.")
     if as_json:
         print_json(imported)

@@ -10,6 +10,8 @@ from typing import Annotated
 import typer
 
 from stet.core.errors import StetError
+from stet.core.prose.models import Analysis, Suggestion
+from stet_cli.api.answers import to_json
 from stet_cli.api.client import Json
 from stet_cli.api.connection import connect_as_person
 from stet_cli.errors import ApiError, CommandError
@@ -138,23 +140,23 @@ def _check(proofreading: Proofreading, own: list[Json] | None, as_json: bool) ->
     if as_json:
         _print_analysis(proofreading, analysis, 0)
     else:
-        list_suggestions(proofreading.file.path, proofreading.text, analysis["suggestions"])
+        list_suggestions(proofreading.file.path, proofreading.text, analysis.suggestions)
         note_other_language(proofreading.file.path, analysis)
-    return len(analysis["suggestions"])
+    return len(analysis.suggestions)
 
 
 def _review(proofreading: Proofreading, own: list[Json] | None, yes: bool, as_json: bool) -> bool:
     """Returns whether to go on to the next file."""
     with step(f"Analysing {proofreading.file.path}"):
         analysis = proofreading.analyze(own)
-    if analysis["engine"] == "offline":
+    if analysis.engine == "offline":
         why = "The backend has no model, so" if proofreading.document.document_id else "Without --model,"
         note(f"{why} only English spelling and grammar are checked.")
     asks = not (yes or as_json or proofreading.is_piped)
     decisions: list[Decision] = []
 
-    def decide(text: str, suggestion: Json) -> Decision:
-        if not asks and not (yes and suggestion.get("isSure")):
+    def decide(text: str, suggestion: Suggestion) -> Decision:
+        if not asks and not (yes and suggestion.is_sure):
             return "skip"
         if not as_json:
             show_suggestion(text, suggestion)
@@ -177,10 +179,10 @@ def _review(proofreading: Proofreading, own: list[Json] | None, yes: bool, as_js
     return "quit" not in decisions
 
 
-def _show_outcome(analysis: Json, done: Counter[str], left: int, yes: bool) -> None:
+def _show_outcome(analysis: Analysis, done: Counter[str], left: int, yes: bool) -> None:
     show_withheld(analysis)
     show_skipped(analysis)
-    if analysis["suggestions"]:
+    if analysis.suggestions:
         say(f"Accepted {done['accept']}, dismissed {done['dismiss']}, left {left}.", "green")
     else:
         say("There is nothing to suggest.", "green")
@@ -188,9 +190,9 @@ def _show_outcome(analysis: Json, done: Counter[str], left: int, yes: bool) -> N
         say("--yes accepts only what is sure. Decide on the rest in a run without it.", "dim")
 
 
-def _print_analysis(proofreading: Proofreading, analysis: Json, accepted: int) -> None:
+def _print_analysis(proofreading: Proofreading, analysis: Analysis, accepted: int) -> None:
     outcome = {"documentId": proofreading.document.document_id, "acceptedCount": accepted}
-    print_json(analysis | outcome | ({"text": proofreading.text} if proofreading.is_piped else {}))
+    print_json(to_json(analysis) | outcome | ({"text": proofreading.text} if proofreading.is_piped else {}))
 
 
 def _forget(document: FileDocument, file: Path, as_json: bool) -> None:

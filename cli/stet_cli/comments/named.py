@@ -3,6 +3,8 @@
 from functools import cached_property
 from pathlib import Path
 
+from stet.core.schema import Done
+from stet.profiles.comments.models import Comment, CommentDetails
 from stet_cli.comments.kept import KeptComments
 from stet_cli.comments.offline import kept_about, shown
 from stet_cli.errors import CommandError
@@ -23,22 +25,22 @@ class NamedComments:
     def _kept(self) -> KeptComments:
         return kept_about(self._files)
 
-    def get(self, comment_id: str) -> Json:
+    def get(self, comment_id: str) -> CommentDetails:
         if project := self._project_of(comment_id):
-            return project.get("comments", comment_id)
+            return project.get("comments", comment_id, returns=CommentDetails)
         return shown(self._kept.records[comment_id])
 
-    def update(self, comment_id: str, changes: Json) -> Json:
+    def update(self, comment_id: str, changes: Json) -> Comment:
         if project := self._project_of(comment_id):
-            return project.client.patch(project.path("comments", comment_id), changes)
+            return project.client.patch(project.path("comments", comment_id), changes, returns=Comment)
         self._kept.update(comment_id, changes)
         return self.get(comment_id)
 
-    def delete(self, comment_id: str) -> Json:
+    def delete(self, comment_id: str) -> Done:
         if project := self._project_of(comment_id):
-            return project.client.delete(project.path("comments", comment_id))
+            return project.client.delete(project.path("comments", comment_id), returns=Done)
         self._kept.delete(comment_id)
-        return {"success": True}
+        return Done()
 
     def _project_of(self, comment_id: str) -> Project | None:
         """None if it is kept here."""

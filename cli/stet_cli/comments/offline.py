@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from stet.profiles.comments.models import CommentDetails
+from stet_cli.api.answers import read_answer
 from stet_cli.comments.kept import KeptComments
 from stet_cli.files.repository import ChosenFiles
 from stet_cli.output import Json
@@ -11,7 +13,7 @@ def kept_about(files: list[Path] | None) -> KeptComments:
     return KeptComments.about(ChosenFiles.named(files)) if files else KeptComments.here()
 
 
-def add_kept(fields: Json, files: list[Path] | None) -> Json:
+def add_kept(fields: Json, files: list[Path] | None) -> CommentDetails:
     """Adding a closed comment again opens it."""
     from stet.library.comments import comments_from
 
@@ -25,12 +27,13 @@ def add_kept(fields: Json, files: list[Path] | None) -> Json:
     return shown(record | changes)
 
 
-def shown(record: Json) -> Json:
+def shown(record: Json) -> CommentDetails:
     blank = dict.fromkeys(("rating", "exchange", "conversation", "messageIndex", "expect", "diagnosis")) | {
         "pinned": False
     }
-    return (
+    return read_answer(
+        CommentDetails,
         blank
         | {"commentId": record["id"]}
-        | {name: record[name] for name in record.keys() & {*blank, "text", "status"}}
+        | {name: record[name] for name in record.keys() & {*blank, "text", "status"}},
     )

@@ -1,64 +1,48 @@
 """Having a project's comments triaged, from the count of its calls to the last comment."""
 
-import time
-from collections.abc import Iterator
-
-from stet_cli.api.client import Json
+from stet.core.analysis.triage.models import UNSOLVED, Problem
+from stet.profiles.problems.models import StartedTriage, TriageView
+from stet_cli.api.polling import progress_of
 from stet_cli.errors import CommandError
 from stet_cli.output import note, status, with_progress
 from stet_cli.projects.choosing import Project
 from stet_cli.render.problems import planned, show_failures, show_largest
 
-_POLL_SECONDS = 1
-_MOST_FAILED_POLLS = 30
-
 
 def triage_if_needed(project: Project) -> None:
     """Before a round. Comments that have words and fit in one call go to it as they are."""
-    plan = project.post("triage", dryRun=True)
-    if plan["isNeeded"]:
-        if (ended := run_triage(project, plan))["status"] != "done":
-            raise CommandError(f"Triage stopped early. {ended['stopMessage']} What it found is kept.")
-        if 0 < ended["total"] == ended["failedCount"] and not unsolved_problems(project):
+    plan = project.post("triage", dryRun=True, returns=StartedTriage)
+    if plan.is_needed:
+        if (ended := run_triage(project, plan)).status != "done":
+            raise CommandError(f"Triage stopped early. {ended.stop_message} What it found is kept.")
+        if 0 < ended.total == ended.failed_count and not unsolved_problems(project):
             raise CommandError("Triage could read none of the comments, so there is nothing for a round to answer.")
         show_largest(unsolved_problems(project))
 
 
-def run_triage(project: Project, plan: Json, limit: int | None = None) -> Json:
+def run_triage(project: Project, plan: StartedTriage, limit: int | None = None) -> TriageView:
     """`plan` is the answer to a dry run. Ctrl-C cancels the triage, which keeps what it has found."""
-    status(planned(plan))
-    if plan["plannedCalls"] > plan["callsLeft"]:
-        note(f"You have {plan['callsLeft']:,} calls left today. Triage will stop there, and keep what it has found.")
-    started = project.post("triage", limit=limit)
-    if started["status"] != "running":
+    status(planned(plan, is_running=plan.status == "running"))
+    if plan.planned_calls > plan.calls_left:
+        note(f"You have {plan.calls_left:,} calls left today. Triage will stop there, and keep what it has found.")
+    started = project.post("triage", limit=limit, returns=StartedTriage)
+    if started.status != "running":
         return started
+
+    def look() -> tuple[int, bool]:
+        triage = project.get("triage", returns=TriageView)
+        return triage.done, triage.status == "running"
+
     try:
-        for _ in with_progress(_wait(project), "Triaging", started["total"]):
+        for _ in with_progress(progress_of(look, "Triage goes on without this command."), "Triaging", started.total):
             pass
     except KeyboardInterrupt:
         project.client.delete(project.path("triage"))
         raise
-    ended = project.get("triage")
-    show_failures(ended["failed"], ended["failedCount"])
+    ended = project.get("triage", returns=TriageView)
+    show_failures(ended.failed, ended.failed_count)
     return ended
 
 
-def unsolved_problems(project: Project) -> list[Json]:
-    return [each for each in project.items("problems", key="problems") if each["status"] in ("open", "recurred")]
-
-
-def _wait(project: Project) -> Iterator[None]:
-    """Yields once for each comment that is done. Triage does not need this process, so a bad network is borne."""
-    done = failures = 0
-    while True:
-        time.sleep(_POLL_SECONDS)
-        try:
-            triage, failures = project.get("triage"), 0
-        except CommandError as error:
-            if (failures := failures + 1) < _MOST_FAILED_POLLS:
-                continue
-            raise CommandError(f"{error} Triage goes on without this command.") from error
-        yield from [None] * (triage["done"] - done)
-        done = triage["done"]
-        if triage["status"] != "running":
-            return
+def unsolved_problems(project: Project) -> list[Problem]:
+    return [each for each in project.items("problems", key="problems", returns=Problem) if each.status in UNSOLVED]

@@ -9,11 +9,12 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from stet.core.schema import utf8_size
+from stet.profiles.recommendations.models import Applied
 from stet_cli.api.client import Client, Json
 from stet_cli.errors import ApiError
 from stet_cli.evaluation.stack import spent
 from stet_cli.evaluation.trials import MODEL_FAILURES, rejections_in
-from stet_cli.projects.choosing import create_project, texts_of
+from stet_cli.projects.choosing import create_project
 
 BYTES_PER_TOKEN = 4
 """For the size of a rewrite, which no model is asked to make."""
@@ -66,7 +67,9 @@ def run_round(client: Client, case: Round) -> Json:
     try:
         found = project.post("recommendations")
         if found["recommendations"]:
-            result = texts_of(project.post("recommendations", "apply-all", setId=found["setId"])["profile"])["prompt"]
+            result = project.post("recommendations", "apply-all", setId=found["setId"], returns=Applied).profile.texts[
+                "prompt"
+            ]
     except ApiError as failure:
         if failure.reason not in MODEL_FAILURES:
             raise

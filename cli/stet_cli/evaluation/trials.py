@@ -4,10 +4,11 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
+from stet.profiles.recommendations.models import Applied
 from stet_cli.api.client import Client, Json, route
 from stet_cli.errors import ApiError
 from stet_cli.evaluation.cases import TEXT, Case
-from stet_cli.projects.choosing import create_project, texts_of
+from stet_cli.projects.choosing import create_project
 
 # These are the model's own doing. Any other error, such as a wrong key, says nothing about it and ends the run.
 MODEL_FAILURES = ("modelBadReply", "modelTimeout")
@@ -81,7 +82,7 @@ def _edit_profile(client: Client, trial: Trial) -> None:
     found = trial.answer = project.post("recommendations")
     trial.rejections = rejections_in(found)
     if found["recommendations"]:
-        trial.result = texts_of(project.post("recommendations", "apply-all", setId=found["setId"])["profile"])
+        trial.result = project.post("recommendations", "apply-all", setId=found["setId"], returns=Applied).profile.texts
 
 
 def _edit_text(client: Client, trial: Trial) -> None:

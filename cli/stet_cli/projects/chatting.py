@@ -4,6 +4,8 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from stet.chat.models import Preview
+from stet.projects.chat_records import ChatMessage, SessionView
 from stet_cli.api.client import Json
 from stet_cli.errors import CommandError
 from stet_cli.output import note, out, plain, print_error
@@ -23,18 +25,18 @@ class Conversation:
 
     @classmethod
     def start(cls, project: Project, **session: object) -> "Conversation":
-        return cls(project, project.post("sessions", **session)["sessionId"])
+        return cls(project, project.client.post(project.path("sessions"), session, returns=SessionView).session_id)
 
-    def send(self, text: str) -> Json:
-        return self.project.post("sessions", self.session_id, "messages", text=text)
+    def send(self, text: str) -> ChatMessage:
+        return self.project.post("sessions", self.session_id, "messages", text=text, returns=ChatMessage)
 
-    def stream(self, text: str) -> Json:
+    def stream(self, text: str) -> ChatMessage:
         """Prints the reply as it comes."""
         self._unanswered = {"text": text, "requestId": uuid.uuid4().hex}
         return self._retry()
 
-    def preview(self, text: str) -> Json:
-        return self.project.post("sessions", self.session_id, "preview", text=text)
+    def preview(self, text: str) -> Preview:
+        return self.project.post("sessions", self.session_id, "preview", text=text, returns=Preview)
 
     def converse(self) -> None:
         """Until the user leaves. A failure ends only its own turn."""
@@ -56,26 +58,28 @@ class Conversation:
         elif line:
             self.stream(line)
 
-    def _retry(self) -> Json:
+    def _retry(self) -> ChatMessage:
         """With the same `requestId`, so a turn that was stored after all is not paid for twice."""
         if not self._unanswered:
             raise CommandError("There is no failed message to send again.")
         path = self.project.path("sessions", self.session_id, "messages")
         shown = False
+
+        def show(piece: str) -> None:
+            nonlocal shown
+            out.print(plain(piece.replace("\r", "")), end="", soft_wrap=True)
+            shown = True
+
         try:
-            for event in self.project.client.stream(path, self._unanswered):
-                if "message" in event:
-                    out.print(plain(event["message"]["delta"].replace("\r", "")), end="", soft_wrap=True)
-                    shown = True
+            message = self.project.client.stream(path, self._unanswered, show, returns=ChatMessage)
         finally:
             if shown:
                 out.print()
-        message: Json = event["result"]
-        self._unanswered, self._last_message_id = None, message["messageId"]
+        self._unanswered, self._last_message_id = None, message.message_id
         if not shown:
-            say(message["reply"])
-        for word in message.get("words") or []:
-            say(f"  {word['word']}: {word['translation']}", "dim")
+            say(message.reply)
+        for word in message.words or []:
+            say(f"  {word.word}: {word.translation}", "dim")
         return message
 
     def _comment(self, text: str) -> None:

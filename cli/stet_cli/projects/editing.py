@@ -6,30 +6,32 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from stet_cli.api.client import Json
+from stet.profiles.models import ProfileView
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import read_sections
 from stet_cli.files.text import TextFile
-from stet_cli.projects.choosing import Project, texts_of
+from stet_cli.projects.choosing import Project
 
 
-def edit_profile(project: Project, current: Json, section: str | None, file: Path | None, note: str | None) -> Json:
+def edit_profile(
+    project: Project, current: ProfileView, section: str | None, file: Path | None, note: str | None
+) -> ProfileView:
     """Takes one section or several, from a file or from the user's editor. Returns the profile as it is afterwards."""
-    texts = texts_of(current["profile"])
+    texts = current.profile.texts
     section = section or (next(iter(texts)) if len(texts) == 1 else None)
     if section and file:
         return _save(project, current, {section: _read_like(texts[section], file)}, note)
     if section:
         return _edit_in_editor(project, current, section, note)
-    if file and current["profile"]["layout"] == "sections":
+    if file and current.profile.layout == "sections":
         # Under Markdown's headings, the blank lines around a section and its kind of line end say nothing.
         sections = read_sections(file).items()
         return _save(project, current, {key: new for key, new in sections if _lines(new) != _lines(texts[key])}, note)
     raise CommandError(f"Name the section to change: {', '.join(texts)}.")
 
 
-def _edit_in_editor(project: Project, current: Json, section: str, note: str | None) -> Json:
-    text = texts_of(current["profile"])[section]
+def _edit_in_editor(project: Project, current: ProfileView, section: str, note: str | None) -> ProfileView:
+    text = current.profile.texts[section]
     with tempfile.NamedTemporaryFile(
         prefix=f"{Path(section).stem}-", suffix=Path(section).suffix or ".md", delete=False
     ) as file:
@@ -49,13 +51,13 @@ def _edit_in_editor(project: Project, current: Json, section: str, note: str | N
     return saved
 
 
-def _save(project: Project, current: Json, sections: dict[str, str], note: str | None) -> Json:
-    texts = texts_of(current["profile"])
+def _save(project: Project, current: ProfileView, sections: dict[str, str], note: str | None) -> ProfileView:
+    texts = current.profile.texts
     changed = {key: text for key, text in sections.items() if text != texts[key]}
     if not changed:
         return current
-    request = {"sections": changed, "baseVersion": current["currentVersion"], "note": note}
-    return project.client.patch(project.path("profile"), request)
+    request = {"sections": changed, "baseVersion": current.current_version, "note": note}
+    return project.client.patch(project.path("profile"), request, returns=ProfileView)
 
 
 def _read_like(stored: str, path: Path) -> str:

@@ -28,7 +28,7 @@ def open_set(project: Project, set_id: str | None) -> Json:
 
 
 def newest_set(project: Project) -> Json:
-    for found in project.items("recommendations", key="sets", limit=1):
+    for found in project.items("recommendations", key="sets", limit=1, returns=Json):
         return found
     raise CommandError(f"{project.name} has no recommendations yet. Make some with `{invocation()} recommend`.")
 

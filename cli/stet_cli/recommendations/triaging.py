@@ -30,17 +30,15 @@ def unsettled_after_triage(prompts: PromptFiles, comments: list[Comment]) -> lis
 
     waiting = filed()
     if (plan := triage.plan(waiting, DEFAULT_LIMIT)).is_needed:
-        status(planned(plan.model_dump()))
+        status(planned(plan))
         try:
             with step("Triaging"):
                 triage.run(waiting, limit=DEFAULT_LIMIT, on_progress=save)
         finally:
             save()
-        show_failures([each.model_dump() for each in triage.failed], len(triage.failed))
+        show_failures(triage.failed, len(triage.failed))
         waiting = filed()
     left = {each.problem.problem_id for each in waiting if each.problem}
     if triage.problems:
-        show_largest(
-            [each.model_dump() for each in triage.problems if each.problem_id in left and each.status in UNSOLVED]
-        )
+        show_largest([each for each in triage.problems if each.problem_id in left and each.status in UNSOLVED])
     return waiting

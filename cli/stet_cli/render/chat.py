@@ -2,18 +2,21 @@
 
 import json
 
-from stet_cli.api.client import Json
+from stet.chat.models import SourcedMessage
+from stet.projects.config import ConfigView
+from stet_cli.api.answers import to_json
 from stet_cli.output import plain
 from stet_cli.render.layout import card, say, table
 
 
-def show_messages(messages: list[Json]) -> None:
+def show_messages(messages: list[SourcedMessage]) -> None:
     for message in messages:
-        card(plain(f"{message['role']} · {message['source']}", "bold"), plain(message["content"]))
+        card(plain(f"{message.role} · {message.source}", "bold"), plain(message.content))
 
 
-def show_config(config: Json) -> None:
-    rows: list[list[object]] = [[name, _value(value)] for name, value in config.items() if value not in (None, [])]
+def show_config(config: ConfigView) -> None:
+    fields = to_json(config)
+    rows: list[list[object]] = [[name, _value(value)] for name, value in fields.items() if value not in (None, [])]
     table(["Field", "Value"], rows, empty="Nothing is set.")
 
 

@@ -1,6 +1,6 @@
 """The few shapes that everything is printed in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import typer
@@ -28,7 +28,7 @@ def card(title: Text, *parts: RenderableType, border: str = "dim") -> None:
     out.print(Panel(Group(*parts), title=title, title_align="left", border_style=border))
 
 
-def table(headings: list[str], rows: Iterable[list[object]], *, empty: str) -> None:
+def table(headings: list[str], rows: Iterable[Sequence[object]], *, empty: str) -> None:
     """A column named "Id" is never broken across lines, so that it can be copied."""
     grid = Table(box=None, pad_edge=False, header_style="bold")
     for heading in headings:
@@ -42,5 +42,5 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def local_time(timestamp: str) -> str:
-    return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d %H:%M}"
+def local_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

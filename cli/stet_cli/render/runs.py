@@ -1,6 +1,7 @@
 """Runs, and their cases with both replies side by side."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from rich.table import Table
 
@@ -60,7 +61,7 @@ def show_runs(runs: Iterable[Json]) -> None:
     rows = (
         [
             run["runId"],
-            local_time(run["createdAt"]),
+            local_time(datetime.fromisoformat(run["createdAt"])),
             compared(run),
             run["stopReason"] or run["status"],
             verdict_tally(run),

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 
+from stet.profiles.recommendations.models import Applied
 from stet_cli.api.client import Json
 from stet_cli.recommendations.edits import edits_of, place_of
 from stet_cli.render.edits import status_of
@@ -17,13 +19,19 @@ def show_statuses(found: Json) -> None:
 
 def show_sets(sets: Iterable[Json]) -> None:
     rows = (
-        [found["setId"], local_time(found["generatedAt"]), found["baseVersion"], _status_tally(found)] for found in sets
+        [
+            found["setId"],
+            local_time(datetime.fromisoformat(found["generatedAt"])),
+            found["baseVersion"],
+            _status_tally(found),
+        ]
+        for found in sets
     )
     table(["Id", "Made", "For version", "Edits"], rows, empty="There are no recommendation sets.")
 
 
-def show_applied(applied: Json) -> None:
-    say(f"Applied {counted(applied['appliedCount'], 'edit')} as version {applied['version']['number']}.", "green")
+def show_applied(applied: Applied) -> None:
+    say(f"Applied {counted(applied.applied_count, 'edit')} as version {applied.version.number}.", "green")
 
 
 def _status_tally(found: Json) -> str:

@@ -70,7 +70,8 @@ class Runner:
         return read_evidence(self.project, run_id)
 
     def _start(self, **fields: object) -> Json:
-        return self.project.post("runs", samples=self.samples, runner="external" if self.program else None, **fields)
+        request = {"samples": self.samples, "runner": "external" if self.program else None, **fields}
+        return self.project.client.post(self.project.path("runs"), request)
 
     def _cancel(self, run_id: str) -> None:
         self.project.client.delete(self.project.path("runs", run_id))

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from stet.profiles.comments.models import Comment
+from stet.writing.models import DocumentView
 from stet_cli.api.client import Client, Json, route
 from stet_cli.comments.importing import import_comments
 from stet_cli.errors import ApiError
@@ -45,7 +47,7 @@ def propose(project: Project, comment_ids: list[str]) -> Json:
 
 def add_document(client: Client) -> None:
     request = {"title": "Notice to riders", "text": read_text(DOCUMENT), "format": "markdown"}
-    document_id = client.post("/documents", request)["documentId"]
+    document_id = client.post("/documents", request, returns=DocumentView).document_id
     client.post(route("documents", document_id, "analyze"), {"candidates": candidates()})
 
 
@@ -65,9 +67,11 @@ def add_logs(project: Project) -> list[str]:
 
 def file_by_hand(project: Project, comment_ids: list[str]) -> None:
     """Gives the logs their written diagnoses and problems, as an editor could."""
-    problem_ids: dict[str, str] = {}
+    problem_ids: dict[str, str | None] = {}
     for comment_id, written in zip(comment_ids, read_json_list(FOLDER / "diagnoses.json"), strict=True):
         title = written["problem"]
         under = {"problemId": problem_ids[title]} if title in problem_ids else {"newProblem": title}
-        filed = project.client.patch(project.path("comments", comment_id), under | {"diagnosis": written["diagnosis"]})
-        problem_ids[title] = filed["problemId"]
+        filed = project.client.patch(
+            project.path("comments", comment_id), under | {"diagnosis": written["diagnosis"]}, returns=Comment
+        )
+        problem_ids[title] = filed.problem_id

@@ -5,14 +5,22 @@ import tempfile
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TypeVar
 
+from stet.core.profile.texts import ProfileTexts
+from stet.core.prose.models import Analysis, Suggestion
+from stet.profiles.comments.models import Comment, CommentDetails
+from stet.profiles.models import ProfileView
+from stet.profiles.problems.models import StartedTriage
+from stet.profiles.recommendations.models import Applied
+from stet.profiles.versions.models import Blame, RolledBack, VersionRow
 from stet_cli import sample
 from stet_cli.api.client import Client, Json
 from stet_cli.comments.triaging import run_triage, unsolved_problems
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.output import out, plain, step
 from stet_cli.projects.chatting import Conversation, scratch_conversation
-from stet_cli.projects.choosing import Project, texts_of
+from stet_cli.projects.choosing import Project
 from stet_cli.recommendations.edits import pending_edits, place_of
 from stet_cli.recommendations.sets import comments_of, decide
 from stet_cli.render.blame import blamed_lines, show_blame
@@ -27,6 +35,8 @@ from stet_cli.render.writing import show_suggestion, show_withheld
 from stet_cli.writing.documents import BackendDocument
 from stet_cli.writing.proofreading import Decision, Proofreading
 
+T = TypeVar("T")
+
 
 def tour(client: Client, *, has_model: bool) -> None:
     if not has_model:
@@ -35,9 +45,9 @@ def tour(client: Client, *, has_model: bool) -> None:
 
     _chapter("1. Testers comment on an agent's replies")
     project, comment_ids = sample.add_project(client)
-    original = project.get("profile")["profile"]
+    original = project.get("profile", returns=ProfileView).profile
     say("The agent's prompt is kept exactly as its team wrote it, under its own headings.")
-    show_comments(project.items("comments", key="comments"))
+    show_comments(project.items("comments", key="comments", returns=Comment))
 
     _chapter("2. The comments become small edits")
     found = _ask_model(lambda: project.post("recommendations")) if has_model else None
@@ -76,12 +86,13 @@ def _dismiss_and_apply(project: Project, found: Json) -> None:
     doubted = pending_edits(found)[-1]
     decide(project, found, "dismiss", [doubted["id"]])
     say(f"Dismissed the edit under {place_of(doubted)}.")
-    show_applied(project.post("recommendations", "apply-all", setId=found["setId"]))
-    addressed = list(project.items("comments", key="comments", status="addressed"))
+    show_applied(project.post("recommendations", "apply-all", setId=found["setId"], returns=Applied))
+    addressed = list(project.items("comments", key="comments", returns=Comment, status="addressed"))
     say(f"That addressed {counted(len(addressed), 'comment')}. Each line now knows why it is there:")
-    lines = blamed_lines(texts_of(project.get("profile")["profile"]), project.get("profile", "blame")["spans"], None)
-    edited = [line for line in lines if any(span["setId"] for span in line.spans)]
-    show_blame(edited, {each["commentId"]: each["text"] for each in addressed})
+    texts = project.get("profile", returns=ProfileView).profile.texts
+    lines = blamed_lines(texts, project.get("profile", "blame", returns=Blame).spans, None)
+    edited = [line for line in lines if any(span.set_id for span in line.spans)]
+    show_blame(edited, {each.comment_id: each.text for each in addressed})
 
 
 def _chat(project: Project, has_model: bool) -> None:
@@ -92,15 +103,15 @@ def _chat(project: Project, has_model: bool) -> None:
             return
     _remark("These are the messages that a model would be sent.")
     with scratch_conversation(project, variables=sample.VARIABLES) as conversation:
-        show_messages(conversation.preview(sample.QUESTION)["messages"])
+        show_messages(conversation.preview(sample.QUESTION).messages)
 
 
-def _roll_back(project: Project, original: Json) -> None:
-    before = project.get("profile")["profile"]
-    after = project.post("profile", "rollback", toVersion=1)["profile"]
+def _roll_back(project: Project, original: ProfileTexts) -> None:
+    before = project.get("profile", returns=ProfileView).profile
+    after = project.post("profile", "rollback", toVersion=1, returns=RolledBack).profile
     show_changes(before, after)
-    show_versions(project.items("profile", "versions", key="versions"))
-    if texts_of(after) != texts_of(original):
+    show_versions(project.items("profile", "versions", key="versions", returns=VersionRow))
+    if after.texts != original.texts:
         raise CommandError("The rollback did not restore version 1 exactly.")
     say("The profile is version 1 again, byte for byte.", "green")
 
@@ -109,21 +120,21 @@ def _find_problems(project: Project, has_model: bool) -> None:
     comment_ids = sample.add_logs(project)
     say(f"Imported {counted(len(comment_ids), 'logged conversation')}. None says what went wrong, or where.")
     if has_model:
-        plan = project.post("triage", limit=len(comment_ids), dryRun=True)
+        plan = project.post("triage", limit=len(comment_ids), dryRun=True, returns=StartedTriage)
         _ask_model(lambda: run_triage(project, plan, len(comment_ids)), spinner=False)
     if not unsolved_problems(project):
         _remark("No model has filed them, so the tour enters the sample's written diagnoses, as an editor could.")
         sample.file_by_hand(project, comment_ids)
     problems = unsolved_problems(project)
     show_problems(problems)
-    example = next(project.items("comments", key="comments", problemId=problems[0]["problemId"]))
+    example = next(project.items("comments", key="comments", returns=Comment, problemId=problems[0].problem_id))
     say("\nEach conversation is now tested at the reply that was at fault:")
-    show_conversation(project.get("comments", example["commentId"]))
+    show_conversation(project.get("comments", example.comment_id, returns=CommentDetails))
 
 
 def _write(document: Proofreading, has_model: bool) -> None:
     analysis = _ask_model(document.analyze) if has_model else None
-    if analysis and analysis["suggestions"]:
+    if analysis and analysis.suggestions:
         _review(document, analysis)
         _remark("The model reads the result. What has settled stays settled.")
         if analysis := _ask_model(document.analyze):
@@ -139,10 +150,10 @@ def _write(document: Proofreading, has_model: bool) -> None:
     _show_remaining(document, document.analyze(sample.second_thoughts()))
 
 
-def _review(document: Proofreading, analysis: Json) -> None:
-    def decide_for_user(text: str, suggestion: Json) -> Decision:
+def _review(document: Proofreading, analysis: Analysis) -> None:
+    def decide_for_user(text: str, suggestion: Suggestion) -> Decision:
         show_suggestion(text, suggestion)
-        is_wanted = suggestion["type"] != "engagement"
+        is_wanted = suggestion.type != "engagement"
         say("Accepted." if is_wanted else "Dismissed.")
         return "accept" if is_wanted else "dismiss"
 
@@ -150,14 +161,14 @@ def _review(document: Proofreading, analysis: Json) -> None:
     show_withheld(analysis)
 
 
-def _show_remaining(document: Proofreading, analysis: Json) -> None:
-    for suggestion in analysis["suggestions"]:
+def _show_remaining(document: Proofreading, analysis: Analysis) -> None:
+    for suggestion in analysis.suggestions:
         show_suggestion(document.text, suggestion)
     show_withheld(analysis)
-    say(f"That leaves {counted(len(analysis['suggestions']), 'suggestion')}.", "green")
+    say(f"That leaves {counted(len(analysis.suggestions), 'suggestion')}.", "green")
 
 
-def _ask_model(call: Callable[[], Json], *, spinner: bool = True) -> Json | None:
+def _ask_model(call: Callable[[], T], *, spinner: bool = True) -> T | None:
     """A model's failure is reported, and does not end the tour."""
     try:
         with step("Waiting for the model") if spinner else nullcontext():

@@ -10,7 +10,7 @@ from stet_cli.api.client import Client
 from stet_cli.errors import CommandError
 from stet_cli.files.repository import LOCK_NAME, ChosenFiles, root_above
 from stet_cli.files.text import TextFile
-from stet_cli.projects.choosing import Project, create_project, find_project, project_by_id, texts_of
+from stet_cli.projects.choosing import Project, create_project, find_project, project_by_id
 from stet_cli.recommendations.improving import pushed_state, require_room
 from stet_cli.sync.last_sync import LastSync
 from stet_cli.sync.lock import Lock
@@ -68,9 +68,7 @@ def new_project(client: Client, chosen: ChosenFiles, name: str) -> Project:
     request_id = LastSync(lock).first_push_id([*chosen.paths])
     start = {"name": name, "texts": texts, "state": pushed_state(files), "requestId": request_id}
     project, created = create_project(client, start)
-    record_links(
-        lock, project, 1, {entry: chosen.text_name(entry) for entry in chosen.paths}, texts_of(created["profile"])
-    )
+    record_links(lock, project, 1, {entry: chosen.text_name(entry) for entry in chosen.paths}, created.profile.texts)
     project.choose()
     return project
 
@@ -85,5 +83,5 @@ def _linked_project(client: Client, lock: Lock, entry: str, project_id: str, wan
             raise CommandError(f"{tie}, not to {project.name}. {advice}")
         return project
     if found := project_by_id(client, project_id):
-        return Project(client, project_id, found["name"])
+        return Project(client, project_id, found.name)
     raise CommandError(f"{tie}, which you do not have at {client.backend.console_url}. {advice}")

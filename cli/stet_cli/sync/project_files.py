@@ -7,11 +7,13 @@ from pathlib import Path
 
 from stet.core.formats.parsed_text import FORMATTED_ENDINGS, require_parses
 from stet.core.profile.texts import PROMPT, Texts
+from stet.profiles.labels.models import PromptView
+from stet.profiles.models import ProfileView
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.repository import LOCK_NAME, ChosenFiles
 from stet_cli.files.text import TextFile, replace_file
-from stet_cli.projects.choosing import Project, texts_of
+from stet_cli.projects.choosing import Project
 from stet_cli.recommendations.improving import pushed_state
 from stet_cli.sync.last_sync import LastSync
 from stet_cli.sync.lock import Link, Lock, digest
@@ -41,9 +43,9 @@ class ProjectFiles:
         self._links = {entry: link for entry, link in self._lock.links().items() if link.project_id == project.id}
         self._last_sync = LastSync(self._lock)
         self._texts_at = cache(self._read_version)
-        newest = project.get("profile", "prompt")
-        self.version: int = newest["version"]
-        self._texts, self._is_verbatim = _texts_in(newest), newest["layout"] == "verbatim"
+        newest = project.get("profile", "prompt", returns=PromptView)
+        self.version = newest.version
+        self._texts, self._is_verbatim = _texts_in(newest), newest.layout == "verbatim"
         self.pairs = {entry: self._pair(entry, path) for entry, path in chosen.paths.items()}
         if chosen.folders:
             self.pairs |= self._texts_without_files()
@@ -55,8 +57,9 @@ class ProjectFiles:
     def push(self, prefer: Side | None, note: str | None) -> Outcome:
         """The files take in the project's changes as well, or the next push would look like their removal."""
         pairs = {entry: pair for entry, pair in self.pairs.items() if pair.file or pair.link}
-        profile = self.project.get("profile") if any(pair.in_file != pair.in_project for pair in pairs.values()) else {}
-        merged = {entry: self._merged(entry, prefer, profile.get("pushedVersion")) for entry in pairs}
+        differ = any(pair.in_file != pair.in_project for pair in pairs.values())
+        pushed_version = self.project.get("profile", returns=ProfileView).pushed_version if differ else None
+        merged = {entry: self._merged(entry, prefer, pushed_version) for entry in pairs}
         changed = [entry for entry, text in merged.items() if text != pairs[entry].in_project]
         state = pushed_state({pair.name: pair.file for entry, pair in pairs.items() if pair.file and merged[entry]})
         before = self.version
@@ -66,8 +69,8 @@ class ProjectFiles:
             self._require_writable(merged)
             sections = {pairs[entry].name: merged[entry] for entry in changed}
             change = {"sections": sections, "baseVersion": before, "note": note, "state": state, "isPush": True}
-            answer = self.project.client.patch(self.project.path("profile"), change)
-            self._texts, self.version = _without_marks(texts_of(answer["profile"])), answer["currentVersion"]
+            answer = self.project.client.patch(self.project.path("profile"), change, returns=ProfileView)
+            self._texts, self.version = _without_marks(answer.profile.texts), answer.current_version
         written = self._write({entry: self._texts.get(pair.name) for entry, pair in pairs.items()})
         return Outcome(self.project, self.version, [pairs[entry].path for entry in changed], written)
 
@@ -145,7 +148,7 @@ class ProjectFiles:
         if version == self.version:
             return self._texts
         try:
-            return _texts_in(self.project.client.get(self.project.path("profile", "prompt"), version=version))
+            return _texts_in(self.project.get("profile", "prompt", version=version, returns=PromptView))
         except ApiError as error:
             if error.status != "NOT_FOUND":
                 raise
@@ -176,9 +179,9 @@ def _write(pair: Pair, text: str | None) -> bool:
     return True
 
 
-def _texts_in(prompt: Json) -> Texts:
+def _texts_in(prompt: PromptView) -> Texts:
     """Five sections are pulled as the one prompt that they make."""
-    return _without_marks(prompt["texts"] if prompt["layout"] == "verbatim" else {PROMPT: prompt["text"]})
+    return _without_marks(prompt.texts if prompt.layout == "verbatim" else {PROMPT: prompt.text})
 
 
 def _without_marks(texts: Texts) -> Texts:

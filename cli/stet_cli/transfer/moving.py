@@ -4,16 +4,19 @@ import base64
 import gzip
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from stet.core.ids import random_id
+from stet.transfer.models import ExportPage, ImportProgress
+from stet_cli.api.answers import to_json
 from stet_cli.api.client import Client, Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.output import note, with_progress
 from stet_cli.projects import choices
 from stet_cli.projects.choosing import Project
 from stet_cli.transfer.export_file import ExportFile, write_export
+
+T = TypeVar("T")
 
 PAGE_DOCUMENTS = 200
 _PAGE_BYTES = 500_000
@@ -23,27 +26,27 @@ _GO_ON = "Run the same command again, and the import goes on where it stopped."
 def export_project(project: Project, file: BinaryIO) -> int:
     """Returns the number of documents."""
 
-    def fetch(token: str | None) -> Json:
-        return _patiently(partial(project.client.get, project.path("export"), pageToken=token))
+    def fetch(token: str | None) -> ExportPage:
+        return _patiently(lambda: project.get("export", pageToken=token, returns=ExportPage))
 
-    def documents(page: Json) -> Iterator[Json]:
-        yield from page["documents"]
-        while page["nextPageToken"]:
-            page = fetch(page["nextPageToken"])
-            yield from page["documents"]
+    def documents(page: ExportPage) -> Iterator[Json]:
+        yield from map(to_json, page.documents)
+        while page.next_page_token:
+            page = fetch(page.next_page_token)
+            yield from map(to_json, page.documents)
 
     first = fetch(None)
-    return write_export(file, first["schemaVersion"], documents(first))
+    return write_export(file, first.schema_version, documents(first))
 
 
 def import_project(client: Client, export: ExportFile) -> str:
     """Returns the new project's id. The `requestId` is remembered until the end, for a second try to go on with."""
     name = f"import {export.sha256}"
 
-    def send(**page: str | int) -> Json:
+    def send(**page: str | int) -> ImportProgress:
         whole = {"requestId": request_id, "schemaVersion": export.schema_version, "total": export.total}
         try:
-            return _patiently(partial(client.post, "/imports", whole | page))
+            return _patiently(lambda: client.post("/imports", whole | page, returns=ImportProgress))
         except ApiError as error:
             if error.status == "INVALID_ARGUMENT":
                 error.args = (f"{export.path}: {str(error).removeprefix('gzip: ')}. No project was made.",)
@@ -58,7 +61,7 @@ def import_project(client: Client, export: ExportFile) -> str:
         request_id = random_id()
         progress = send()
     choices.remember(client, name, request_id)
-    if start := progress["imported"]:
+    if start := progress.imported:
         note(f"Going on from an earlier import, which took {start:,} of {export.total:,} documents.")
     try:
         for page in _pages(with_progress(export.documents(start), "Importing", export.total - start)):
@@ -68,10 +71,10 @@ def import_project(client: Client, export: ExportFile) -> str:
         if not isinstance(error, ApiError) or error.status != "INVALID_ARGUMENT":
             note(_GO_ON)
         raise
-    if not progress["projectId"]:
-        raise CommandError(f"The backend has {progress['imported']:,} of {export.total:,} documents. {_GO_ON}")
+    if not progress.project_id:
+        raise CommandError(f"The backend has {progress.imported:,} of {export.total:,} documents. {_GO_ON}")
     choices.forget(client, name)
-    return str(progress["projectId"])
+    return progress.project_id
 
 
 def _pages(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
@@ -86,7 +89,7 @@ def _pages(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
         yield page
 
 
-def _patiently(call: Callable[[], Json]) -> Json:
+def _patiently(call: Callable[[], T]) -> T:
     """A large project can reach the limit on a user's processor time, which lifts within seconds."""
     while True:
         try:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from stet.core.errors import StetError
+from stet.core.prose.models import Analysis, Suggestion
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError
 from stet_cli.files.dictionary import DictionaryFile
@@ -19,7 +20,7 @@ from stet_cli.writing.documents import STANDARD_INPUT, FileDocument
 
 Decision = Literal["accept", "dismiss", "word", "skip", "quit"] | int
 """"word" dismisses and adds to the dictionary. A number accepts that alternative, counting from 1."""
-Decide = Callable[[str, Json], Decision]
+Decide = Callable[[str, Suggestion], Decision]
 """Given the text and a suggestion on it."""
 
 _ANSWERS: dict[str, Decision] = {"a": "accept", "d": "dismiss", "w": "word", "s": "skip", "q": "quit"}
@@ -42,22 +43,22 @@ class Proofreading:
         self.file = PipedText.read_from(sys.stdin.buffer, path) if self.is_piped else TextFile.read(path)
         self.text = self.file.text
         """The text to which the offsets of `pending` refer."""
-        self.pending: list[Json] = []
+        self.pending: list[Suggestion] = []
         given = {"format": _format_of(self.file), "dictionary": DictionaryFile(path).read(), **(options or {})}
         document.open(self.text, {name: value for name, value in given.items() if value is not None})
 
-    def analyze(self, candidates: list[Json] | None = None) -> Json:
+    def analyze(self, candidates: list[Json] | None = None) -> Analysis:
         analysis = self.document.analyze(self.file.text, candidates)
-        self.text, self.pending = self.file.text, analysis["suggestions"]
+        self.text, self.pending = self.file.text, analysis.suggestions
         return analysis
 
     def step_through(self, decide: Decide) -> Counter[str]:
         """Offers each pending suggestion once, from the top. Returns how many were accepted and dismissed."""
         offered: set[str] = set()
         done: Counter[str] = Counter()
-        while waiting := [suggestion for suggestion in self.pending if suggestion["id"] not in offered]:
-            suggestion = min(waiting, key=lambda suggestion: suggestion["start"])
-            offered.add(suggestion["id"])
+        while waiting := [suggestion for suggestion in self.pending if suggestion.id not in offered]:
+            suggestion = min(waiting, key=lambda suggestion: suggestion.start)
+            offered.add(suggestion.id)
             decision = decide(self.text, suggestion)
             if decision == "quit":
                 break
@@ -67,24 +68,24 @@ class Proofreading:
                 done[self._carry_out(decision, suggestion)] += 1
             except (ApiError, StetError) as error:
                 if error.details.get("field") == "addToDictionary":
-                    offered.remove(suggestion["id"])
+                    offered.remove(suggestion.id)
                 elif error.reason not in ("stale", "withheld", "notFound"):
                     raise
                 note(str(error))
         return done
 
-    def _carry_out(self, decision: Decision, suggestion: Json) -> Literal["accept", "dismiss"]:
+    def _carry_out(self, decision: Decision, suggestion: Suggestion) -> Literal["accept", "dismiss"]:
         if decision in ("dismiss", "word"):
             self.pending = self.document.dismiss(suggestion, add_to_dictionary=decision == "word")
             self.document.remember()
             return "dismiss"
-        chosen = suggestion["alternatives"][decision - 1] if isinstance(decision, int) else None
+        chosen = suggestion.alternatives[decision - 1] if isinstance(decision, int) else None
         if not self.is_piped:
             self.file = TextFile.read(self.file.path)  # Again, since it may be open in an editor.
         self.file.require_writable()
         accepted = self.document.accept(self.file.text, suggestion, chosen)
-        self.file = self.file.saved_with(accepted["text"])
-        self.text, self.pending = accepted["text"], accepted["suggestions"]
+        self.file = self.file.saved_with(accepted.text)
+        self.text, self.pending = accepted.text, accepted.suggestions
         self.document.remember()  # After the file. If this fails, the change only counts as the writer's own.
         return "accept"
 
@@ -95,10 +96,10 @@ def _format_of(file: TextFile) -> str:
     return "text" if file.path.suffix.lower() == ".txt" and is_indented else "markdown"
 
 
-def ask_user(suggestion: Json) -> Decision:
-    answers = {key: each for key, each in _ANSWERS.items() if each != "word" or suggestion["type"] == "spelling"}
+def ask_user(suggestion: Suggestion) -> Decision:
+    answers = {key: each for key, each in _ANSWERS.items() if each != "word" or suggestion.type == "spelling"}
     answers |= {str(each): each for each in answers.values()}
-    answers |= {str(number): number for number in range(1, len(suggestion.get("alternatives", ())) + 1)}
+    answers |= {str(number): number for number in range(1, len(suggestion.alternatives) + 1)}
     choices = [
         "[a]ccept",
         *["another's number"] * ("1" in answers),

@@ -2,10 +2,15 @@
 
 import json
 import threading
+from dataclasses import asdict
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from stet.core.schema import Done
+from stet.profiles.comments.models import Comments
+from stet_cli.api.answers import to_json
 from stet_cli.api.backend import Backend
 from stet_cli.api.client import Client, route
 from stet_cli.api.discovery import discover
@@ -52,21 +57,21 @@ def test_an_id_is_always_one_segment_of_the_path():
 
 
 def test_a_streamed_reply_may_hold_any_line_separator(server, client):
-    sent = [{"message": {"delta": "a\u2028b\x85c"}}, {"result": {}}]
-    server.answers = events(*sent)
-    assert list(client.stream("/", {})) == sent
+    server.answers, pieces = events({"message": {"delta": "a\u2028b\x85c"}}, {"result": {"success": True}}), []
+    assert client.stream("/", {}, pieces.append, returns=Done).success
+    assert pieces == ["a\u2028b\x85c"]
 
 
 def test_a_stream_without_a_result_is_an_error(server, client):
     server.answers = events({"message": {"delta": "Hel"}})
     with pytest.raises(CommandError, match="cut short"):
-        list(client.stream("/", {}))
+        client.stream("/", {}, print)
 
 
 def test_an_error_event_keeps_its_reason(server, client):
     server.answers = events({"error": {"status": "UNAVAILABLE", "message": "No.", "details": {"reason": "modelAuth"}}})
     with pytest.raises(ApiError) as refusal:
-        list(client.stream("/", {}))
+        client.stream("/", {}, print)
     assert refusal.value.reason == "modelAuth"
 
 
@@ -75,6 +80,31 @@ def test_a_page_from_something_other_than_stet_is_named_as_such(server, client, 
     server.answers = [(status, "text/html", "<h1>Forbidden</h1>")]
     with pytest.raises(CommandError, match=f"answered {status}, not as Stet does"):
         client.get("/projects")
+
+
+def answers(*values):
+    return [(200, "application/json", json.dumps(value)) for value in values]
+
+
+def test_what_a_newer_backend_adds_is_accepted_and_passed_on(server, client):
+    comment = {"status": "snoozed", "createdAt": "2026-01-02T03:04:05Z", "expect": {"contains": ["30"], "rhymes": True}}
+    server.answers = answers(sent := {"comments": [comment | {"mood": "good"}], "more": 1})
+
+    page = client.get("/comments", returns=Comments)
+
+    (read,) = page.comments
+    assert (read.status, read.expect.contains, read.pinned) == ("snoozed", ["30"], False)
+    assert read.created_at == datetime(2026, 1, 2, 3, 4, 5, tzinfo=UTC)
+    assert to_json(page) == sent
+
+
+def test_a_field_that_an_older_backend_lacks_stops_only_the_command_that_needs_it(server, client, stet):
+    stet.home.mkdir()
+    (stet.home / "login.json").write_text(json.dumps({"backend": asdict(client.backend), "refresh_token": "refresh"}))
+    server.answers = answers({"allowances": {}}, {"allowances": {}})
+
+    assert stet.json("usage") == {"allowances": {}}
+    assert "lacks the field model" in stet("usage", status=1).stderr
 
 
 def test_a_deployed_backend_is_found_from_its_console_and_called_at_the_functions_own_url(server):

@@ -1,12 +1,15 @@
 """Asking the user. Questions go to stderr and answers come from stdin, so that a script can pipe both ends."""
 
 import sys
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar, get_args
 
 import typer
 
 from stet_cli.errors import CommandError
 from stet_cli.output import err, plain
+
+T = TypeVar("T")
 
 YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Decision = Literal["accept", "dismiss", "skip", "quit"]
@@ -26,10 +29,14 @@ def confirm(question: str, *, yes: bool) -> None:
         raise CommandError("Nothing was changed. Answer y, or give --yes.")
 
 
+def ask_which(question: str, answers: Mapping[str, T]) -> T | None:
+    """Asks until it gets one of the answers. None when there are no more lines."""
+    while (answer := ask(question)) is not None:
+        if answer.lower() in answers:
+            return answers[answer.lower()]
+    return None
+
+
 def ask_decision() -> Decision:
-    decisions: tuple[Decision, ...] = get_args(Decision)
-    while (answer := ask("[a]ccept, [d]ismiss, [s]kip or [q]uit?")) is not None:
-        for decision in decisions:
-            if answer.lower() in (decision, decision[0]):
-                return decision
-    return "quit"
+    answers: dict[str, Decision] = {word: each for each in get_args(Decision) for word in (each, each[0])}
+    return ask_which("[a]ccept, [d]ismiss, [s]kip or [q]uit?", answers) or "quit"

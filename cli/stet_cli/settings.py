@@ -12,6 +12,8 @@ from stet_cli.errors import CommandError
 if TYPE_CHECKING:
     from stet.platform.settings import Settings
 
+HOW_TO_SET_A_MODEL = "Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL for an OpenAI-compatible server."
+
 SourceOption = Annotated[
     Path | None,
     typer.Option("--from", metavar="DIR", exists=True, file_okay=False, help="Use a project written by `init`."),

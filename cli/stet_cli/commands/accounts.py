@@ -13,7 +13,8 @@ from stet_cli.api.backend import Backend
 from stet_cli.api.client import Client
 from stet_cli.api.discovery import discover
 from stet_cli.errors import CommandError
-from stet_cli.output import JsonFlag, out, plain, print_json
+from stet_cli.output import JsonFlag, print_json
+from stet_cli.render.layout import say
 
 KeyOption = Annotated[
     Path | None,
@@ -49,13 +50,13 @@ def login(
     if as_json:
         print_json({"user": user, "firebaseProject": backend.project_id, "apiUrl": backend.api_url})
     else:
-        out.print(plain(f"Signed in to {backend.project_id} as {user}."))
+        say(f"Signed in to {backend.project_id} as {user}.")
 
 
 def logout() -> None:
     """Forget the login, so that commands use the local stack again."""
     connection.forget_login()
-    out.print("Signed out. Commands now use the local stack.")
+    say("Signed out. Commands now use the local stack.")
 
 
 def grant(
@@ -93,7 +94,7 @@ def grant(
         print_json({"uid": account.uid, "claims": claims})
     else:
         change = f"{user} {'no longer has' if revoke else 'now has'} {' and '.join(named)}."
-        out.print(plain(f"{change} It takes effect at their next sign-in, or within an hour."), soft_wrap=True)
+        say(f"{change} It takes effect at their next sign-in, or within an hour.")
 
 
 def _chosen_backend() -> Backend:

@@ -1,13 +1,14 @@
 """Testers' comments."""
 
 import json
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from stet.profiles.comments.models import Comment, CommentDetails, DeletedComments
+from stet.core.runs.expectations import Expect
+from stet.core.schema import validated
+from stet.profiles.comments.models import Comment, CommentDetails, CommentStatus, DeletedComments
 from stet_cli.api.answers import read_answer, to_json
 from stet_cli.comments.exporting import exported_comments
 from stet_cli.comments.importing import import_comments
@@ -30,13 +31,6 @@ IdsArgument = Annotated[list[str], typer.Argument(metavar="ID", help=_IDS_HELP)]
 UserIdOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this person's, by your app's own id.")]
 ContainsOption = Annotated[list[str] | None, typer.Option(metavar="TEXT", help="A good reply says this.")]
 NotContainsOption = Annotated[list[str] | None, typer.Option(metavar="TEXT", help="A good reply does not say this.")]
-
-
-class Status(StrEnum):
-    OPEN = "open"
-    ADDRESSED = "addressed"
-    CLOSED = "closed"
-    ALL = "all"
 
 
 @comments.command()
@@ -68,9 +62,6 @@ def add(
         added = add_kept({"text": text, "exchange": exchange} | as_case, files)
     else:
         if expect:
-            from stet.core.runs.expectations import Expect
-            from stet.core.schema import validated
-
             validated(Expect, expect)  # Before the first of the two requests.
         project = open_project(project_name)
         added = project.post("comments", text=text, exchange=exchange, returns=CommentDetails)
@@ -132,7 +123,7 @@ def import_file(
 @comments.command("list")
 def list_comments(
     status: Annotated[
-        Status | None,
+        Literal[CommentStatus, "all"] | None,
         typer.Option(help="Only those with this status.", show_default="open, or all of one problem or person"),
     ] = None,
     problem: Annotated[str | None, typer.Option(metavar="ID", help="Only this problem's.")] = None,
@@ -144,8 +135,8 @@ def list_comments(
     """List comments."""
     if files and (problem or user_id):
         raise CommandError("--problem and --user-id need a project, so they do not go with --file.")
-    status = status or (Status.ALL if problem or user_id else Status.OPEN)
-    wanted = {"status": None if status is Status.ALL else status.value, "problemId": problem, "userId": user_id}
+    status = status or ("all" if problem or user_id else "open")
+    wanted = {"status": None if status == "all" else status, "problemId": problem, "userId": user_id}
     if not (problem or user_id) and is_on_files(files, project_name):
         records = reversed(kept_about(files).records.values())
         found: list[Comment] = [shown(each) for each in records if wanted["status"] in (None, each["status"])]
@@ -180,7 +171,7 @@ def close(
     ids: IdsArgument, files: FilesOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
 ) -> None:
     """Set comments aside, so that the model no longer reads them."""
-    _update(ids, {"status": Status.CLOSED}, "is closed", files, project_name, as_json)
+    _update(ids, {"status": "closed"}, "is closed", files, project_name, as_json)
 
 
 @comments.command()
@@ -188,7 +179,7 @@ def reopen(
     ids: IdsArgument, files: FilesOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False
 ) -> None:
     """Open closed or addressed comments again."""
-    _update(ids, {"status": Status.OPEN}, "is open", files, project_name, as_json)
+    _update(ids, {"status": "open"}, "is open", files, project_name, as_json)
 
 
 @comments.command()

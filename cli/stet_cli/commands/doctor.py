@@ -21,7 +21,7 @@ from stet_cli.local.ports import USUAL_PORTS, is_free
 from stet_cli.local.project import CONSOLE_CONFIG, DEFAULT_DATABASE, DEFAULT_REGION, read_json
 from stet_cli.local.registry import running_stacks
 from stet_cli.output import JsonFlag, err, out, plain, print_json
-from stet_cli.settings import SourceOption, project_variables, read_settings, variable_names
+from stet_cli.settings import HOW_TO_SET_A_MODEL, SourceOption, project_variables, read_settings, variable_names
 
 if TYPE_CHECKING:
     from stet.platform.settings import Settings
@@ -112,8 +112,7 @@ def _project(source: Path) -> Finding:
 
 def _model(settings: "Settings") -> Iterator[Finding]:
     if not settings.model_configured:
-        advice = "Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL for a compatible server."
-        yield Finding("Model", "note", f"None is configured, so there is no chat or generating. {advice}")
+        yield Finding("Model", "note", f"None is configured, so there is no chat or generating. {HOW_TO_SET_A_MODEL}")
         return
     from stet_cli.doctor.probe import Probe
 

@@ -14,7 +14,8 @@ from stet_cli.folders import invocation
 from stet_cli.local.console import built_console
 from stet_cli.local.project import DEFAULT_DATABASE, DEFAULT_REGION, write_json, write_project
 from stet_cli.local.regions import require_every_service
-from stet_cli.output import JsonFlag, out, plain, print_json
+from stet_cli.output import JsonFlag, print_json
+from stet_cli.render.layout import say
 from stet_cli.settings import variable_names
 
 
@@ -55,8 +56,8 @@ def init(
     if as_json:
         print_json({"folder": str(folder.resolve()), "files": [str(file) for file in files]})
         return
-    out.print(plain(f"Wrote {len(files)} files to {folder}. The settings are in functions/.env."), soft_wrap=True)
-    out.print(plain(_next_steps(folder, project, whole_project)), soft_wrap=True)
+    say(f"Wrote {len(files)} files to {folder}. The settings are in functions/.env.")
+    say(_next_steps(folder, project, whole_project))
 
 
 def _require(pattern: str, value: str, rule: str) -> None:

@@ -1,11 +1,10 @@
 """From many comments to a few problems."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from stet.core.analysis.triage.models import Problem
+from stet.core.analysis.triage.models import Problem, ProblemStatus
 from stet.profiles.problems.models import StartedTriage
 from stet_cli.api.answers import to_json
 from stet_cli.comments.triaging import run_triage, unsolved_problems
@@ -21,13 +20,6 @@ problem = typer.Typer(help="Rename, merge, close or reopen a problem.", no_args_
 
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A problem's id, from `problems`.")]
 IdsArgument = Annotated[list[str], typer.Argument(metavar="ID", help="Ids from `problems`.")]
-
-
-class Status(StrEnum):
-    OPEN = "open"
-    ADDRESSED = "addressed"
-    RECURRED = "recurred"
-    CLOSED = "closed"
 
 
 def triage(
@@ -58,7 +50,9 @@ def triage(
 
 
 def problems(
-    status: Annotated[Status | None, typer.Option(help="Only those with this status.", show_default="all")] = None,
+    status: Annotated[
+        ProblemStatus | None, typer.Option(help="Only those with this status.", show_default="all")
+    ] = None,
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -100,13 +94,13 @@ def merge(
 @problem.command()
 def close(ids: IdsArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """Set problems aside, so that `recommend` passes over them."""
-    _update(ids, {"status": Status.CLOSED}, project_name, as_json)
+    _update(ids, {"status": "closed"}, project_name, as_json)
 
 
 @problem.command()
 def reopen(ids: IdsArgument, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """Open closed or addressed problems again."""
-    _update(ids, {"status": Status.OPEN}, project_name, as_json)
+    _update(ids, {"status": "open"}, project_name, as_json)
 
 
 def _update(ids: list[str], changes: Json, project_name: str | None, as_json: bool) -> None:

@@ -2,11 +2,12 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from stet.projects.models import Member, Members, ProjectView
+from stet.core.profile.preset import EditsPerSection
+from stet.projects.models import ChatAccess, Member, Members, ProjectView
 from stet_cli.api.client import Json
 from stet_cli.api.connection import connect
 from stet_cli.commands.transfer import export_project, import_project
@@ -33,16 +34,7 @@ _QUESTIONS = {
 }
 
 
-class Role(StrEnum):
-    EDITOR = "editor"
-    TESTER = "tester"
-
-
-class EditsPerSection(StrEnum):
-    ONE = "one"
-    MANY = "many"
-
-
+# Typer takes a list of choices only as an enum.
 class Masked(StrEnum):
     EMAIL = "email"
     PHONE = "phone"
@@ -52,11 +44,6 @@ class AppAccess(StrEnum):
     NONE = "none"
     READ = "read"
     COMMENT = "comment"
-
-
-class ChatAccess(StrEnum):
-    MEMBERS = "members"
-    SIGNED_IN = "signedIn"
 
 
 @projects.command()
@@ -132,7 +119,8 @@ def update(
     name: Annotated[str | None, typer.Option(help="A new name.")] = None,
     chat_access: Annotated[ChatAccess | None, typer.Option(help="Who may chat.")] = None,
     app_access: Annotated[
-        list[AppAccess] | None, typer.Option(help="All that your app's signed-in users may do. Repeat it for both.")
+        list[AppAccess] | None,
+        typer.Option(help="All that your app's signed-in users may do. Repeat it for both."),
     ] = None,
     chat_label: Annotated[
         str | None, typer.Option(metavar="LABEL", help="The label that guests chat with, such as latest.")
@@ -206,7 +194,7 @@ def list_members(project_name: ProjectOption = None, as_json: JsonFlag = False) 
 @members.command()
 def add(
     user: Annotated[str, typer.Argument(help="An email address or a uid.")],
-    role: Annotated[Role, typer.Option(help="What they may do.")] = Role.TESTER,
+    role: Annotated[Literal["editor", "tester"], typer.Option(help="What they may do.")] = "tester",
     project_name: ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -235,8 +223,6 @@ def _changed(labels: list[str], added: _Labels, removed: _Labels, state: str) ->
     """None leaves the list as it is."""
     if not added and not removed:
         return None
-    if "" in (added or []):
-        raise CommandError("Name a label. To take one away, give --unprotect LABEL or --no-proof LABEL.")
     for label in removed or []:
         if label in (added or []):
             raise CommandError(f'"{label}" cannot be both added and taken away.')

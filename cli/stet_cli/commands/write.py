@@ -19,13 +19,9 @@ from stet_cli.files.text import read_json_list, read_text
 from stet_cli.output import JsonFlag, note, print_json, step
 from stet_cli.render.layout import counted, say
 from stet_cli.render.writing import list_suggestions, note_other_language, show_skipped, show_suggestion, show_withheld
-from stet_cli.settings import read_settings
+from stet_cli.settings import HOW_TO_SET_A_MODEL, read_settings
 from stet_cli.writing.documents import STANDARD_INPUT, BackendDocument, FileDocument, LocalDocument
 from stet_cli.writing.proofreading import Decision, Proofreading, ask_user
-
-_NO_MODEL = (
-    "--model needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL for an OpenAI-compatible server."
-)
 
 
 class Type(StrEnum):
@@ -103,7 +99,7 @@ def write(
     if STANDARD_INPUT in files and (len(files) > 1 or backend or forgetting):
         raise typer.BadParameter("- goes with no other file. Nothing is kept of it, so nor with --backend or --forget.")
     if model and not backend and not read_settings().model_configured:
-        raise CommandError(_NO_MODEL)
+        raise CommandError(f"--model needs a model. {HOW_TO_SET_A_MODEL}")
     if style_guide and not (model or backend):
         note("Only a model reads the style guide. Add --model to use it.")
     client = connect_as_person() if backend else None

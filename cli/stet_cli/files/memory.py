@@ -18,6 +18,7 @@ from stet.core.importing.syntax import MAX_FILE_BYTES
 from stet.core.saved_state import damaged
 from stet_cli.errors import CommandError
 from stet_cli.files.privacy import match_access, match_ignoring, mode_for_copy, tracked_by_git
+from stet_cli.files.repository import root_above
 from stet_cli.files.text import read_text, replace_file
 
 T = TypeVar("T")
@@ -27,8 +28,8 @@ _ATTRIBUTES = "*.jsonl.gz binary linguist-generated\n"
 
 def memory_folder(file: Path) -> Path:
     """At the root of the file's repository, or else beside it."""
-    file = file.resolve()
-    return next((folder for folder in file.parents if (folder / ".git").exists()), file.parent) / ".stet"
+    folder = file.resolve().parent
+    return (root_above(folder, counts_lock=False) or folder) / ".stet"
 
 
 class FileMemory:

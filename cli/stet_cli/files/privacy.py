@@ -3,10 +3,10 @@
 import os
 import re
 import stat
-import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from stet_cli.files.git import listed_by_git, run_git
 from stet_cli.files.text import read_text, replace_file
 from stet_cli.output import note
 
@@ -42,7 +42,7 @@ def match_ignoring(copy: Path, file: Path, root: Path, listing: Path) -> None:
     name = copy.relative_to(listing.parent).as_posix()
     pattern = "/" + re.sub(r"[\r\n]", "?", re.sub(r"[\\*?\[]", r"\\\g<0>", name)) + "\n"
     lines = read_text(listing).splitlines(keepends=True) if listing.exists() else []
-    is_private = not (found := _git(root, "check-ignore", "--quiet", "--", file)) or found.returncode != 1
+    is_private = not (found := run_git(root, "check-ignore", "--quiet", "--", file)) or found.returncode != 1
     if is_private and pattern not in lines:
         with listing.open("a", encoding="utf-8") as appended:  # Appending loses nothing that another run adds.
             appended.write(("" if lines else _HEADER) + pattern)
@@ -56,13 +56,4 @@ def tracked_by_git(root: Path, paths: list[Path]) -> set[Path]:
     """The files at or under these paths."""
     if not paths or not (root / ".git").exists():
         return set()
-    listed = _git(root, "--literal-pathspecs", "ls-files", "-z", "--", *paths)
-    return {root / os.fsdecode(name) for name in listed.stdout.split(b"\0") if name} if listed else set()
-
-
-def _git(root: Path, *arguments: str | Path) -> subprocess.CompletedProcess[bytes] | None:
-    """None if there is no git."""
-    try:
-        return subprocess.run(["git", *arguments], cwd=root, capture_output=True, check=False)
-    except FileNotFoundError:
-        return None
+    return {root / name for name in listed_by_git(root, "--", *paths)}

@@ -3,9 +3,8 @@
 import fcntl
 import os
 import re
-import subprocess
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -14,6 +13,7 @@ from stet.core.formats.parsed_text import FORMATTED_ENDINGS
 from stet.core.profile.settings_texts import is_settings
 from stet.core.profile.texts import MAX_TEXTS, PROMPT
 from stet_cli.errors import CommandError
+from stet_cli.files.git import listed_by_git
 from stet_cli.files.text import read_text
 from stet_cli.output import note
 
@@ -27,11 +27,10 @@ _CODE = re.compile(r"^ *(```|~~~).*?^ *\1|`[^`\n]*`", re.DOTALL | re.MULTILINE)
 _IMPORT = re.compile(r"(?<!\S)@([\w.~/-][^\s)\]>,;]*)")
 
 
-def root_above(folder: Path) -> Path | None:
-    """The nearest folder, from this one up, that has a lock or is a repository's root."""
-    folder = folder.resolve()
-    roots = (each for each in (folder, *folder.parents) if (each / LOCK_NAME).exists() or (each / ".git").exists())
-    return next(roots, None)
+def root_above(folder: Path, *, counts_lock: bool = True) -> Path | None:
+    """The nearest folder, from this one up, that is a git repository's root or has a lock."""
+    folder, marks = folder.resolve(), (".git", LOCK_NAME) if counts_lock else (".git",)
+    return next((each for each in (folder, *folder.parents) if any((each / mark).exists() for mark in marks)), None)
 
 
 @contextmanager
@@ -112,11 +111,7 @@ def _texts_in(folder: Path, root: Path) -> list[Path]:
 
 def _files_in(folder: Path) -> Iterator[Path]:
     """Those that git does not ignore, or all of them where git cannot say."""
-    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    names: Iterable[Path] = []
-    with suppress(FileNotFoundError):
-        listed = subprocess.run(listing, cwd=folder, capture_output=True, check=False).stdout
-        names = [Path(os.fsdecode(name)) for name in listed.split(b"\0") if name]
+    names = listed_by_git(folder, "--cached", "--others", "--exclude-standard")
     for name in names or (path.relative_to(folder) for path in folder.rglob("*")):
         if _NOT_INSTRUCTIONS.isdisjoint(name.parts):
             yield Path(os.path.relpath(folder / name))

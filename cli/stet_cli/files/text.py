@@ -112,3 +112,13 @@ def refusing_bad_files() -> Iterator[None]:
         yield
     except StetError as error:
         raise CommandError(error.message) from None
+
+
+def with_line_ends_of(model: str, text: str) -> str:
+    """Git may check a file out with other line ends, which is no change to the prompt. Mixed ends are left alone."""
+    ends = [("\r\n" in each, bool(_BARE_LINE_FEED.search(each))) for each in (model, text)]
+    if ends == [(False, True), (True, False)]:
+        return text.replace("\r\n", "\n")
+    if ends == [(True, False), (False, True)]:
+        return text.replace("\n", "\r\n")
+    return text

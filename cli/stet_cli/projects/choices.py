@@ -3,11 +3,11 @@
 They are kept for each user of each backend, so that an id from one is never tried on another.
 """
 
-import uuid
 from pathlib import Path
 
 from stet.core.ids import derived_id
 from stet_cli.api.client import Client
+from stet_cli.files.text import replace_file
 from stet_cli.folders import home
 
 
@@ -19,9 +19,7 @@ def recall(client: Client, name: str) -> str | None:
 def remember(client: Client, name: str, value: str) -> None:
     file = _file(client, name)
     file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(uuid.uuid4().hex)
-    draft.write_text(value)
-    draft.replace(file)
+    replace_file(file, value.encode())
 
 
 def forget(client: Client, name: str) -> None:

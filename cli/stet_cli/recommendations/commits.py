@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from stet_cli.files.repository import root_above
 from stet_cli.files.text import TextFile
 from stet_cli.output import Json, note
 from stet_cli.recommendations.edits import place_of
@@ -20,8 +21,7 @@ def patch(root: Path, files: Mapping[str, TextFile], before: Mapping[str, str], 
     """Paths are from the repository's root, as in `git diff`. With no repository, they are from the current folder."""
     changed, here = {name: file for name, file in files.items() if before[name] != after[name]}, Path.cwd()
     is_all_here = all(file.path.resolve().is_relative_to(here) for file in changed.values())
-    repository = next((each for each in (root, *root.parents) if (each / ".git").exists()), None)
-    top = repository or (here if is_all_here else root)
+    top = root_above(root, counts_lock=False) or (here if is_all_here else root)
     if not is_all_here:
         note(f"Apply this patch in {top}. Git passes over files that are outside the folder it is run in.")
     lines = (line for name, file in changed.items() for line in _file_patch(top, file, before[name], after[name]))

@@ -1,12 +1,12 @@
 """What prompt files are compared with, when there is no backend: an earlier state of the same files."""
 
-import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from stet.core.profile.texts import Texts
 from stet_cli.errors import CommandError
+from stet_cli.files.git import git_output
 from stet_cli.recommendations.improving import PromptFiles
 
 _COMMITS_SEARCHED = 20
@@ -60,9 +60,5 @@ def _plain(texts: Texts) -> Texts:
 
 
 def _git(folder: Path, *arguments: str) -> str | None:
-    """What it prints, or None if it fails or is not installed."""
-    try:
-        done = subprocess.run(["git", "--literal-pathspecs", *arguments], cwd=folder, capture_output=True, check=False)
-    except FileNotFoundError:
-        return None
-    return None if done.returncode else done.stdout.decode("utf-8-sig", errors="replace")
+    printed = git_output(folder, *arguments)
+    return None if printed is None else printed.decode("utf-8-sig", errors="replace")

@@ -1,11 +1,12 @@
 """Carrying out one run, from the count of its calls to its last case."""
 
-import time
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 
+from stet.runs.models import RunDetails
 from stet_cli.api.client import Json
+from stet_cli.api.polling import progress_of
 from stet_cli.errors import CommandError
 from stet_cli.output import note, status, with_progress
 from stet_cli.projects.choosing import Project
@@ -13,8 +14,6 @@ from stet_cli.render.layout import counted
 from stet_cli.runs.program import Program
 
 BLOCKED_STATUS = 3
-_POLL_SECONDS = 1
-_MOST_FAILED_POLLS = 30
 
 
 @dataclass(frozen=True)
@@ -77,20 +76,11 @@ class Runner:
         self.project.client.delete(self.project.path("runs", run_id))
 
     def _wait(self, run_id: str) -> Generator[None, None, None]:
-        """Yields once for each case that is finished. The run does not need this process, so a bad network is borne."""
-        finished = failures = 0
-        while True:
-            time.sleep(_POLL_SECONDS)
-            try:
-                run, failures = self.project.get("runs", run_id), 0
-            except CommandError as error:
-                if (failures := failures + 1) < _MOST_FAILED_POLLS:
-                    continue
-                raise CommandError(f"{error} The run goes on without this command. Its id is {run_id}.") from error
-            yield from [None] * (sum(run["counts"].values()) - finished)
-            finished = max(finished, sum(run["counts"].values()))
-            if run["status"] != "running":
-                return
+        def look() -> tuple[int, bool]:
+            run = self.project.get("runs", run_id, returns=RunDetails)
+            return sum(run.counts.values()), run.status == "running"
+
+        return progress_of(look, f"The run goes on without this command. Its id is {run_id}.")
 
 
 def read_evidence(project: Project, run_id: str, *, interrupted: bool = False) -> Evidence:

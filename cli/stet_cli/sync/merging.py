@@ -1,6 +1,5 @@
 """What a file and its project come to together. Nothing here writes."""
 
-import re
 from enum import StrEnum
 from pathlib import Path
 
@@ -9,23 +8,12 @@ from stet.core.text.changes import sentence_changes
 from stet.core.text.merge import Conflict, merge
 from stet_cli.errors import ApiError
 
-_BARE_LINE_FEED = re.compile(r"(?<!\r)\n")
 _SHOWN_CHARACTERS = 200
 
 
 class Side(StrEnum):
     FILE = "file"
     PROJECT = "project"
-
-
-def with_line_ends_of(model: str, text: str) -> str:
-    """Git may check a file out with other line ends, which is no change to the prompt. Mixed ends are left alone."""
-    ends = [("\r\n" in each, bool(_BARE_LINE_FEED.search(each))) for each in (model, text)]
-    if ends == [(False, True), (True, False)]:
-        return text.replace("\r\n", "\n")
-    if ends == [(True, False), (False, True)]:
-        return text.replace("\n", "\r\n")
-    return text
 
 
 def merged(path: Path, base: str, in_file: str, in_project: str, prefer: Side | None) -> str:

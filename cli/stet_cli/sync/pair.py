@@ -6,9 +6,9 @@ from pathlib import Path
 
 from stet.core.text.merge import merge
 from stet_cli.errors import CommandError
-from stet_cli.files.text import TextFile
+from stet_cli.files.text import TextFile, with_line_ends_of
 from stet_cli.sync.lock import Link, digest
-from stet_cli.sync.merging import Side, merged, with_line_ends_of
+from stet_cli.sync.merging import Side, merged
 
 _UNTOUCHED = "Neither has been touched."
 

@@ -12,12 +12,12 @@ from stet.profiles.models import ProfileView
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.repository import LOCK_NAME, ChosenFiles
-from stet_cli.files.text import TextFile, replace_file
+from stet_cli.files.text import TextFile, replace_file, with_line_ends_of
 from stet_cli.projects.choosing import Project
 from stet_cli.recommendations.improving import pushed_state
 from stet_cli.sync.last_sync import LastSync
 from stet_cli.sync.lock import Link, Lock, digest
-from stet_cli.sync.merging import Side, with_line_ends_of
+from stet_cli.sync.merging import Side
 from stet_cli.sync.pair import Pair
 
 

@@ -15,7 +15,7 @@ from stet_cli.errors import ApiError
 from stet_cli.files.dictionary import DictionaryFile
 from stet_cli.files.text import TextFile
 from stet_cli.output import note
-from stet_cli.questions import ask
+from stet_cli.questions import ask_which
 from stet_cli.writing.documents import STANDARD_INPUT, FileDocument
 
 Decision = Literal["accept", "dismiss", "word", "skip", "quit"] | int
@@ -106,7 +106,4 @@ def ask_user(suggestion: Suggestion) -> Decision:
         "[d]ismiss",
         *["keep this [w]ord"] * ("w" in answers),
     ]
-    while (answer := ask(f"{', '.join(choices)}, [s]kip or [q]uit?")) is not None:
-        if answer.lower() in answers:
-            return answers[answer.lower()]
-    return "quit"
+    return ask_which(f"{', '.join(choices)}, [s]kip or [q]uit?", answers) or "quit"

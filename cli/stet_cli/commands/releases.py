@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from stet.core.schema import Done
-from stet.profiles.comments.models import Stats
 from stet.profiles.labels.models import LabelMove, Labels
 from stet.projects.models import CreatedKey, Key
 from stet_cli.api.client import Json
@@ -158,6 +157,8 @@ def revoke(
 
 def stats(project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
     """Count the thumbs and comments by version, and say whether each rollout has helped."""
+    from stet.profiles.comments.models import Stats  # It is slow to load, and the other commands here do without.
+
     project = open_project(project_name)
     found = project.get("profile", "stats", limit=100, returns=Stats)
     if as_json:

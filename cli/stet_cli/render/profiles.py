@@ -1,19 +1,22 @@
 """Projects, profiles, versions and comments."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from stet.core.profile.texts import ProfileTexts
 from stet.core.structured_output import clipped
-from stet.profiles.comments.models import Comment
-from stet.profiles.versions.models import VersionRow
 from stet.projects.models import Member, ProjectView
 from stet_cli.files.profiles import as_file
 from stet_cli.output import plain
 from stet_cli.recommendations.edits import heading
 from stet_cli.render.diff import word_diff
 from stet_cli.render.layout import card, local_time, say, say_exactly, table
+
+if TYPE_CHECKING:
+    from stet.profiles.comments.models import Comment
+    from stet.profiles.versions.models import VersionRow
 
 _EXCHANGE_CHARACTERS = 200
 _THUMBS = {"up": "[up]", "down": "[down]"}
@@ -51,7 +54,7 @@ def show_changes(before: ProfileTexts, after: ProfileTexts) -> None:
         say("The text is the same.")
 
 
-def show_versions(versions: Iterable[VersionRow]) -> None:
+def show_versions(versions: "Iterable[VersionRow]") -> None:
     rows = (
         [
             row.version,
@@ -65,14 +68,14 @@ def show_versions(versions: Iterable[VersionRow]) -> None:
     table(["Version", "Made", "By", "From", "Note"], rows, empty="There are no versions.")
 
 
-def show_comments(comments: Iterable[Comment]) -> None:
+def show_comments(comments: "Iterable[Comment]") -> None:
     rows = (
         [comment.comment_id, comment.status + ", pinned" * comment.pinned, _comment(comment)] for comment in comments
     )
     table(["Id", "Status", "Comment"], rows, empty="There are no such comments.")
 
 
-def _origin(version: VersionRow) -> str:
+def _origin(version: "VersionRow") -> str:
     if version.restored_from:
         return f"rollback to version {version.restored_from}"
     if set_id := version.recommendation_set_id:
@@ -80,7 +83,7 @@ def _origin(version: VersionRow) -> str:
     return version.source
 
 
-def _comment(comment: Comment) -> Text:
+def _comment(comment: "Comment") -> Text:
     text = plain(f"{_THUMBS.get(comment.rating or '', '')} {comment.text}".strip())
     for speaker, words in comment.exchange or ():
         text.append(plain(f"\n{speaker}: {clipped(words, _EXCHANGE_CHARACTERS)}", "dim"))

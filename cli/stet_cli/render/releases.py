@@ -1,9 +1,13 @@
 """Labels, their history, and the ratings of versions and rollouts."""
 
-from stet.profiles.comments.models import Stats
+from typing import TYPE_CHECKING
+
 from stet.profiles.labels.models import Arm, LabelMove, Labels, RolloutShare, RolloutStats
 from stet_cli.folders import invocation
 from stet_cli.render.layout import local_time, say, table
+
+if TYPE_CHECKING:
+    from stet.profiles.comments.models import Stats
 
 
 def show_labels(answer: Labels) -> None:
@@ -26,7 +30,7 @@ def show_moves(moves: list[LabelMove]) -> None:
     table(["Moved", "Label", "From", "To", "By", "Note"], rows, empty="No label has been moved.")
 
 
-def show_stats(stats: Stats) -> None:
+def show_stats(stats: "Stats") -> None:
     rows: list[list[object]] = [[row.version, row.up, row.down, row.comments] for row in stats.versions]
     if (unknown := stats.unknown_version).up or unknown.down or unknown.comments:
         rows.append(["unknown", unknown.up, unknown.down, unknown.comments])

@@ -12,6 +12,7 @@ from stet.core.ids import derived_id, random_id
 from stet.core.key_secrets import PresentedKey, Scope
 from stet.platform.database import Database
 from stet.platform.logs import Cost
+from stet.platform.roles import Role as Role
 from stet.platform.settings import Creators, Settings
 from stet.platform.throttle import Throttle
 
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from stet.platform.connection import Connection
 
 Clock = Callable[[], datetime]
-Role = Literal["owner", "editor", "tester", "guest"]
-"""A guest is no member: any signed-in user, whom a project's `chatAccess` or `appAccess` lets in."""
 
 
 @dataclass(frozen=True)

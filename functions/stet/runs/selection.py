@@ -1,5 +1,6 @@
 """Finding a run's cases in Firestore."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -49,8 +50,12 @@ def _select(
 
     offer(own, "set")
     offer(in_pages(db, pinned_comments(project_id)), "pinned")
+    shown_of = Counter(comment.problem_id for comment, _ in selection.cases)
     for problem_id in dict.fromkeys(problem_ids):
-        newest = replace(comments_of(project_id, "open", problem_id=problem_id), limit=EXAMPLES + MORE_FOR_A_PROBLEM)
+        newest = replace(
+            comments_of(project_id, "open", problem_id=problem_id),
+            limit=max(EXAMPLES, shown_of[problem_id]) + MORE_FOR_A_PROBLEM,
+        )
         unseen = [each for each in db.query(newest) if each.id not in shown]
         offer(iter(with_diagnoses(db, unseen[:MORE_FOR_A_PROBLEM])), "problem")
     offer(newest_with(("keptAs", "==", "addressed")), "addressed")

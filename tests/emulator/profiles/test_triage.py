@@ -260,23 +260,23 @@ def test_a_round_answers_problems_and_its_run_tests_the_faulty_reply_on_comments
     thumbs_down(shop, "rude", 2)
     triaged()
     worded = shop.addComment(text="Too long.")["commentId"]
-    answers = [{"commentId": f"c{number}", "outcome": "needsDecision", "why": "Unsure."} for number in (4, 5, 6)]
+    answers = [{"commentId": f"c{number}", "outcome": "needsDecision", "why": "Unsure."} for number in (11, 12, 13)]
     edit = {
         "type": "modify",
         "modifiedFrom": "14 days",
         "modifiedTo": "30 days",
-        "relatedCommentIds": ["c1", "c2", "c3"],
+        "relatedCommentIds": [f"c{number}" for number in range(1, 11)],
     }
     model.script({"recommendations": [edit], "outcomes": answers})
     found = shop.generateRecommendations()
     shown = data_in(model.requests[-1])
     assert [(each["title"], each["count"]) for each in shown["problems"]] == [("dates", 20), ("rude", 2)]
-    assert (len(shown["comments"]), found["outcomes"][-1]["commentId"], found["remainingComments"]) == (6, worded, 0)
+    assert (len(shown["comments"]), found["outcomes"][-1]["commentId"], found["remainingComments"]) == (13, worded, 0)
     assert found["recommendations"][0]["problemIds"] == [problem(shop, "dates")["problemId"]]
 
     run = shop.using(runId=shop.startRun(setId=found["setId"], runner="external")["runId"])
     cases = run.listRunCases()["cases"]
-    assert [case["source"] for case in cases] == ["set"] * 3 + ["problem"] * 10
+    assert [case["source"] for case in cases] == ["set"] * 10 + ["problem"] * 10
     assert {(len(case["messages"]), case["comment"]) for case in cases} == {(1, "Says 30 days.")}
 
     shop.applyAll(setId=found["setId"])

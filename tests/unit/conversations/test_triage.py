@@ -101,15 +101,15 @@ def test_comments_with_no_fault_are_kept_in_a_problem_that_is_closed(triage):
     assert [(each.problem_id, each.status) for each in triage.problems] == [("no-fault", "closed")]
 
 
-def test_a_round_reads_a_few_examples_of_the_largest_problems_and_settles_each_as_a_whole(triage, model):
+def test_a_round_reads_a_share_of_examples_from_the_largest_problems_and_settles_each_as_a_whole(triage, model):
     profile, triage = Profile(PROMPT, client=OpenAI(base_url=model.url, api_key="key"), model="any"), triage()
     logs = [*rated("rude", 2), *rated("dates", 150)]
     comments = triage.run(logs)
-    needless = [{"commentId": each, "outcome": "needsDecision", "why": "Unsure."} for each in ("c4", "c5")]
+    needless = [{"commentId": each, "outcome": "needsDecision", "why": "Unsure."} for each in ("c41", "c42")]
     model.script(
         {
             "recommendations": [
-                {"type": "add", "addedContent": "Say 30 days.", "relatedCommentIds": ["c1", "c2", "c3"]}
+                {"type": "add", "addedContent": "Say 30 days.", "relatedCommentIds": [f"c{n}" for n in range(1, 41)]}
             ],
             "outcomes": needless,
         }
@@ -118,7 +118,7 @@ def test_a_round_reads_a_few_examples_of_the_largest_problems_and_settles_each_a
 
     shown = data_in(model.requests[-1])
     assert [(each["title"], each["count"], len(each["examples"])) for each in shown["problems"]] == [
-        ("dates", 150, 3),
+        ("dates", 150, 40),
         ("rude", 2, 2),
     ]
     assert shown["comments"][0]["conversation"][-1] == {

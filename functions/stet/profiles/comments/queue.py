@@ -9,7 +9,7 @@ from datetime import datetime
 
 from stet.core.analysis.feedback import Feedback, how_many_fit
 from stet.core.analysis.triage.models import UNSOLVED, Problem
-from stet.core.analysis.triage.rounds import EXAMPLES, MOST_PROBLEMS, fitting_examples
+from stet.core.analysis.triage.rounds import EXAMPLES, MOST_PROBLEMS, fitting_examples, how_many_examples
 from stet.core.conversations.conversation import Conversation
 from stet.core.errors import StetError
 from stet.core.profile.edits.models import MAX_RELATED_COMMENTS
@@ -18,7 +18,7 @@ from stet.core.runs.expectations import Expect
 from stet.platform.database import Database, Stored
 from stet.platform.transactions import Transaction
 from stet.profiles.comments import store
-from stet.profiles.comments.models import Comment, CommentStatus
+from stet.profiles.comments.models import Comment
 from stet.profiles.problems.store import largest, problem_path
 
 
@@ -47,7 +47,7 @@ class Batch:
 
 def next_batch(db: Database, project_id: str, session_id: str | None) -> Batch:
     problems = [] if session_id else db.query(largest(project_id, UNSOLVED, MOST_PROBLEMS))
-    by_problem = (_examples(db, project_id, each.id) for each in problems)
+    by_problem = (_examples(db, project_id, each, len(problems)) for each in problems)
     examples = fitting_examples(by_problem, lambda stored: Comment.model_validate(stored.data).size)
     queue = store.comment_queue(project_id, session_id) if session_id else store.unfiled_comments(project_id)
     found = store.with_diagnoses(db, db.query(replace(queue, limit=MAX_RELATED_COMMENTS)))
@@ -66,13 +66,18 @@ def batch_again(db: Database, project_id: str, comment_ids: Sequence[str], remai
     return _batch(db, project_id, found, len(found) + remaining, problems)
 
 
-def _examples(db: Database, project_id: str, problem_id: str) -> list[Stored]:
+def _examples(db: Database, project_id: str, problem: Stored, problems: int) -> list[Stored]:
     """The newest. A small problem that has been opened again may have only those that an edit once addressed."""
-
-    def newest(status: CommentStatus) -> list[Stored]:
-        return db.query(replace(store.comments_of(project_id, status, problem_id=problem_id), limit=EXAMPLES))
-
-    return store.with_diagnoses(db, newest("open") or newest("addressed"))
+    for status in "open", "addressed":
+        query = store.comments_of(project_id, status, problem_id=problem.id)
+        if found := store.with_diagnoses(db, db.query(replace(query, limit=EXAMPLES))):
+            sizes = [Comment.model_validate(each.data).size for each in found]
+            more = how_many_examples(sizes, problem.data["count"], problems) - EXAMPLES
+            if more and len(found) == EXAMPLES:
+                after = found[-1].data["createdAt"], found[-1].id
+                found += store.with_diagnoses(db, db.query(replace(query, limit=more, after=after)))
+            return found
+    return []
 
 
 def _batch(db: Database, project_id: str, found: list[Stored], total: int, problems: list[Stored]) -> Batch:

@@ -33,6 +33,7 @@ COMMANDS = {
         "versions": "profiles.versions",
         "diff": "profiles.diff",
         "blame": "profiles.blame",
+        "tidy": "tidy.tidy",
         "rollback": "profiles.rollback",
     },
     "Problems": {

@@ -2,7 +2,6 @@
 
 import shlex
 import sys
-from collections import Counter
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -17,13 +16,12 @@ from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import RatingFieldOption, comments_in
 from stet_cli.files.text import read_json_list
-from stet_cli.folders import invocation
 from stet_cli.output import Json, JsonFlag, note, print_json, printable, step
-from stet_cli.questions import ask_decision
 from stet_cli.recommendations.commits import commit_message, patch
+from stet_cli.recommendations.deciding import path_of, review, save_accepted
 from stet_cli.recommendations.edits import edits_of, pending_edits, undecided_edits
 from stet_cli.recommendations.improving import PromptFiles
-from stet_cli.render.edits import show_edit, show_summary, show_what_got_no_edit
+from stet_cli.render.edits import show_edit
 from stet_cli.render.layout import counted, say, say_exactly
 from stet_cli.runs import options
 
@@ -121,9 +119,11 @@ def improve(
             evidence = FileRunner(kept, samples, command, jobs, timeout).prove(prompts, found, cases, shows=not as_json)
         is_refused = evidence is not None and evidence.exit_status != 0 and (yes or evidence.interrupted)
         asks = not only_prints and not yes and not is_refused
-        accepted = pending_edits(_json(found)) if as_json else _review(prompts, found, asks=asks)
+        accepted = pending_edits(_json(found)) if as_json else review(prompts, found, asks=asks)
         if not only_prints:
-            _apply(prompts, found, [] if is_refused else accepted, again=shlex.join([*map(str, paths or [])]))
+            save_accepted(
+                prompts, found, [] if is_refused else accepted, again=shlex.join(["improve", *map(str, paths or [])])
+            )
     found = prompts.profile.get_set(found.set_id)
     if as_json:
         print_json(_json(found) | ({"run": evidence.run | {"cases": evidence.cases}} if evidence else {}))
@@ -224,50 +224,6 @@ def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:
     return edit | {"targetSection": None} if isinstance(edit, dict) and edit.get("targetSection") in names else edit
 
 
-def _review(prompts: PromptFiles, found: RecommendationSet, *, asks: bool) -> list[Json]:
-    """Returns the edits that were accepted, or with no asking the pending ones."""
-    shown, profile, accepted = _json(found), prompts.profile, list[Json]()
-    show_summary(shown)
-    for number, edit in enumerate(edits_of(shown), 1):
-        if edit["status"] not in ("pending", "held"):
-            continue
-        show_edit(shown, number, edit, profile.comments)
-        decision = ask_decision() if asks else "accept" if edit["status"] == "pending" else "skip"
-        if decision == "quit":
-            break
-        if decision == "accept":
-            accepted.append(edit)
-        elif decision == "dismiss":
-            profile.dismiss(edit["id"])
-            prompts.remember()
-    show_what_got_no_edit(shown, profile.comments)
-    return accepted
-
-
-def _apply(prompts: PromptFiles, found: RecommendationSet, accepted: list[Json], again: str) -> None:
-    for edit in accepted:
-        if edit["status"] == "held":
-            prompts.profile.include(edit["id"])
-    ids = prompts.apply(found, [edit["id"] for edit in accepted]) if accepted else []
-    shown = _json(prompts.profile.get_set(found.set_id))
-    for number, edit in enumerate(edits_of(shown), 1):
-        if edit["id"] not in ids and any(edit["id"] == each["id"] for each in accepted):
-            note(
-                f"Edit {number} was left out, since its words have changed in {_path(prompts, edit)} meanwhile (stale)."
-            )
-    for path, count in Counter(_path(prompts, edit) for edit in accepted if edit["id"] in ids).items():
-        say(f"Saved {counted(count, 'edit')} in {path}.", "green")
-    if not ids:
-        say(f"{prompts} is unchanged." if len(prompts.files) == 1 else "No file has changed.", "green")
-    if left := len(undecided_edits(shown)) - (len(accepted) - len(ids)):
-        command = f"{invocation()} improve {again}".strip()
-        say(f"`{command}` goes on with the {counted(left, 'undecided edit')}.", "dim")
-
-
-def _path(prompts: PromptFiles, edit: Json) -> Path:
-    return prompts.files[edit["targetSection"]].path
-
-
 def _undo(prompts: PromptFiles, number: int) -> None:
     applied = (found for found in map(_json, prompts.profile.sets) if any(e["appliedAt"] for e in edits_of(found)))
     found = next(applied, None)
@@ -276,7 +232,7 @@ def _undo(prompts: PromptFiles, number: int) -> None:
     edit = edits_of(found)[number - 1]
     prompts.undo(edit["id"])
     show_edit(found, number, edit | {"status": "undone"}, prompts.profile.comments)
-    say(f"Took edit {number} out of {_path(prompts, edit)}.", "green")
+    say(f"Took edit {number} out of {path_of(prompts, edit)}.", "green")
 
 
 def _json(found: RecommendationSet) -> Json:

@@ -40,6 +40,7 @@ def show_set(found: Json, comments: Comments, verdicts: Verdicts | None = None) 
 def show_summary(found: Json) -> None:
     summary = found["analysisSummary"]
     source = counted(found["totalComments"], "comment") if found["totalComments"] else "written proposals"
+    source = "tidying" if found.get("purpose") == "tidy" else source
     say(f"Set {found['setId']}, for version {found['baseVersion']}, from {source}", "bold")
     for line in (summary["overview"], summary.get("noChangeReason")):
         if line:

@@ -66,15 +66,20 @@ def reply_from(copies: Copies, given: Json) -> AgentReply:
         raise NoReplyError(f"The program's reply was refused: {error.message}"[:ERROR_CHARACTERS]) from None
 
 
+def message_from(copies: Copies, given: Json) -> Json:
+    """The same reply, as an assistant's message."""
+    said = reply_from(copies, given)
+    calls = [{"id": "call", "type": "function", "function": each.model_dump()} for each in said.tool_calls]
+    return {"content": said.content, "tool_calls": calls}
+
+
 def _answer(copies: Copies, case: Json) -> Json:
     if case["messages"] is None:
         return {"error": case["why"] or "The case has no conversation any more."}
 
     def reply(side: str) -> Json:
         given = {name: case[side][name] for name in ("prompt", "tools", "texts")}
-        said = reply_from(copies, given | {name: case[name] for name in ("messages", "variables")})
-        calls = [{"id": "call", "type": "function", "function": each.model_dump()} for each in said.tool_calls]
-        return {"content": said.content, "tool_calls": calls}
+        return message_from(copies, given | {name: case[name] for name in ("messages", "variables")})
 
     try:
         return {side: [reply(side) for _ in range(case["repliesWanted"])] for side in SIDES}

@@ -59,7 +59,7 @@ TABLE: dict[str, list[Op]] = {
         Op("deleteComments", "DELETE", f"{_PROJECT}/comments", "profiles.comments.manage:delete_comments", _EDITOR),
         Op("previewImport", "POST", f"{_PROJECT}/import-preview", "profiles.comments.files:preview_import", _EDITOR),
         Op("getStats", "GET", f"{_PROFILE}/stats", "profiles.comments.stats:get_stats", _EDITOR),
-        Op("generateRecommendations", "POST", _SETS, "profiles.recommendations.generate:generate", _EDITOR),
+        Op("generateRecommendations", "POST", _SETS, "runs.generating:generate_recommendations", _EDITOR),
         Op("listRecommendationSets", "GET", _SETS, f"{_REVIEW}:list_sets", _EDITOR),
         Op("getRecommendationSet", "GET", f"{_SETS}/{{setId}}", f"{_REVIEW}:get_set", _EDITOR),
         Op("dismissRecommendation", "POST", f"{_SETS}/dismiss", f"{_REVIEW}:dismiss", _EDITOR),

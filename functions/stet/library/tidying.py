@@ -6,10 +6,11 @@ from functools import partial
 
 from pydantic import Field
 
-from stet.core.analysis.tidy.tidying import MAX_BUDGET, Tidying
+from stet.core.analysis.tidy.tidying import Tidying
 from stet.core.analysis.tidy.trials import Runner
 from stet.core.ids import random_id
 from stet.core.profile.edits.sets import EditSet
+from stet.core.profile.edits.tidy_report import MAX_BUDGET
 from stet.core.profile.profile import Profile
 from stet.core.profile.settings_texts import model_choice
 from stet.core.runs.agent_call import AgentCall, require_sendable
@@ -41,8 +42,10 @@ def tidy(
 ) -> EditSet:
     """With no `agent`, the meter's model answers the cases."""
     asked = {key for edit in profile.history.edits for key in edit.comment_ids}
-    cases = [comment.case(source) for comment, source in choose_cases(comments, asked).cases]
+    selection = choose_cases(comments, asked)
+    cases = [comment.case(source) for comment, source in selection.cases]
     tidying = Tidying.of(profile, cases, {**known_words, **{each.id: each.text for each in comments}}, options.budget)
+    tidying.cases_left_out = selection.left_out
     if options.dry_run:
         return tidying.planned(random_id())
     calls.require_model(meter.settings)

@@ -10,7 +10,7 @@ from typing import Self
 from stet.core.errors import StetError
 from stet.llm.meter import Tokens
 from stet.platform.context import Context
-from stet.platform.ledger import Kind, Ledger
+from stet.platform.ledger import Kind, Ledger, calls_left
 from stet.platform.queues import StillRunningError
 from stet.platform.transactions import Transaction, transact
 
@@ -52,6 +52,17 @@ class Allowance:
                     transact(self.ctx, self.path, lambda transaction: self._give_back(transaction, calls))
             raise
         self.confirm(calls)
+
+    def reserve_up_to(self, calls: int) -> int:
+        """Reserve as many as the day still allows, and at least one. Like a job, it leaves half of its shard."""
+
+        def spare(transaction: Transaction) -> int:
+            return min(calls_left(self.ctx, transaction.root), self._ledger.left_in_shard(transaction) // 2)
+
+        if calls > 1:
+            calls = max(1, min(calls, transact(self.ctx, self.path, spare, read=[self.shard_path])))
+        self.reserve(calls)
+        return calls
 
     def take(self, transaction: Transaction, calls: int) -> None:
         """Count the request and its calls in a transaction that reads `path`, and `shard_path` if there are calls."""

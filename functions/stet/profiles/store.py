@@ -18,7 +18,7 @@ from stet.core.profile.profile import Profile
 from stet.core.profile.texts import ProfileTexts
 from stet.core.schema import ApiModel
 from stet.platform.context import Context
-from stet.platform.database import Data, Database, Query, Stored
+from stet.platform.database import Data, Database, Filter, Query, Stored
 from stet.profiles import format_1
 from stet.profiles.labels.models import Label, Releases
 from stet.profiles.models import ProfileSource, ProfileView
@@ -132,6 +132,7 @@ def set_fields(edit_set: EditSet, root: ProfileRoot) -> Data:
     """The whole document, with each edit in the list that its status calls for."""
     without_effect = {"__all__": {"in_effect"}}
     derived: Data = {"recommendations": without_effect, "held": without_effect, "stale_ids": True}
+    derived["tidy"] = {"out_of_date"}
     fields = edit_set.view().model_dump(exclude=derived)
     return fields | edit_set.model_dump(include={"placements"}) | {"ownerId": root.owner_id}
 
@@ -149,5 +150,6 @@ def versions_of(project_id: str) -> Query:
     return Query(f"{profile_path(project_id)}/versions", order_by="version", descending=True, fields=fields)
 
 
-def sets_of(project_id: str) -> Query:
-    return Query(f"{profile_path(project_id)}/recommendationSets", order_by="generatedAt", descending=True)
+def sets_of(project_id: str, purpose: str | None = None) -> Query:
+    where: list[Filter] = [("purpose", "==", purpose)] if purpose else []
+    return Query(f"{profile_path(project_id)}/recommendationSets", where, order_by="generatedAt", descending=True)

@@ -109,7 +109,7 @@ def test_two_rules_that_cover_for_each_other_do_not_both_go(shop):
     shop.add("Your name is Ada.", "Ada")
     shop.add(GREET, "Hello")
     found = shop.tidy()
-    assert removed(found) == [SIGN, GREET]
+    assert removed(found) == ["Your name is Ada.", GREET]
     assert "if the other edits are made too" in found.tidy.notes[0]
 
 
@@ -137,7 +137,10 @@ def test_a_contradictions_edit_quotes_both_sides_and_says_why_one_is_kept(shop):
     narrowed = "Other returns take 30 days."
     (edit,) = shop.tidy(contradiction(RETURNS, "Sale returns take 14 days.", narrowed)).recommendations
     assert (edit.modified_from, edit.modified_to, edit.status) == (RETURNS, narrowed, "pending")
-    assert edit.summary_bullets[0] == f"“{RETURNS}” contradicts “Sale returns take 14 days.”."
+    assert edit.summary_bullets == [
+        f"“{RETURNS}” contradicts “Sale returns take 14 days.”",
+        "The second stays, at line 6.",
+    ]
     assert edit.rationale == "It is newer. A case needs the sentence that is kept."
 
 

@@ -56,7 +56,7 @@ export interface Operations {
     previewImport: { request: components["schemas"]["PreviewImport"]; response: components["schemas"]["CommentRows"] };
     /** Editors. Thumbs up, thumbs down and comments by version, even a pruned one, and how each rollout is going. */
     getStats: { request: components["schemas"]["GetStats"]; response: components["schemas"]["Stats"] };
-    /** Editors. The model reads the largest open problems, and the open comments that are under none. With `proposals` there are the same checks and no model call. */
+    /** Editors. The model reads the largest open problems, and the open comments that are under none. With `proposals` there are the same checks and no model call. With the `purpose` `tidy` it needs no comments: it runs each sentence's cases without it, and proposes edits for repeats, contradictions and rules that are not needed. */
     generateRecommendations: { request: components["schemas"]["Generate"]; response: components["schemas"]["RecommendationSet"] };
     /** Editors. The sets, newest first. */
     listRecommendationSets: { request: components["schemas"]["ListSets"]; response: components["schemas"]["RecommendationSets"] };
@@ -1379,12 +1379,22 @@ export interface components {
             /** @default null */
             requestId?: string | null;
             projectId: string;
+            /**
+             * @default feedback
+             * @enum {string}
+             */
+            purpose?: "feedback" | "tidy";
+            /**
+             * @description For `tidy`: the most agent calls. The set's `tidy.budget` is less if the allowance is.
+             * @default null
+             */
+            budget?: number | null;
             /** @default null */
             sessionId?: string | null;
             /** @default null */
             proposals?: components["schemas"]["Proposal"][] | null;
             /**
-             * @description Check `proposals` and store nothing.
+             * @description Check `proposals`, or say what `tidy` may cost, and store nothing.
              * @default false
              */
             dryRun?: boolean;
@@ -1814,6 +1824,11 @@ export interface components {
             /** @default null */
             pageToken?: string | null;
             projectId: string;
+            /**
+             * @description Only the sets that tidying made.
+             * @default null
+             */
+            purpose?: "tidy" | null;
         };
         /** Member */
         Member: {

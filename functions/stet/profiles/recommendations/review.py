@@ -17,6 +17,7 @@ from stet.profiles.recommendations.models import (
     RecommendationSets,
     SetChange,
 )
+from stet.profiles.recommendations.tested_agent import under_todays_agent
 from stet.profiles.store import ProfileRoot
 from stet.profiles.versions.write import write_dismissals
 from stet.projects.access import authorize, read_authorized
@@ -27,20 +28,22 @@ _SETS_IN_A_PAGE = 20
 
 def list_sets(ctx: Context, caller: Caller, request: ListSets) -> RecommendationSets:
     """Editors. The sets, newest first."""
-    _, (stored,) = read_authorized(ctx, caller, request.project_id, "editor", profile_path(request.project_id))
+    access, (stored,) = read_authorized(ctx, caller, request.project_id, "editor", profile_path(request.project_id))
     root = ProfileRoot.of(stored)
     page = request.model_copy(update={"limit": min(request.limit, _SETS_IN_A_PAGE)})
-    found, token = read_page(ctx.db, store.sets_of(request.project_id), page)
+    found, token = read_page(ctx.db, store.sets_of(request.project_id, request.purpose), page)
     sets = [store.set_view(store.read_set(each, root), root) for each in found]
+    sets = [under_todays_agent(each, access.project.config, root.profile.texts, ctx.settings) for each in sets]
     return RecommendationSets(sets=sets, next_page_token=token)
 
 
 def get_set(ctx: Context, caller: Caller, request: GetSet) -> RecommendationSet:
     """Editors. One set."""
     paths = profile_path(request.project_id), store.set_path(request.project_id, request.set_id)
-    _, (profile, stored) = read_authorized(ctx, caller, request.project_id, "editor", *paths)
+    access, (profile, stored) = read_authorized(ctx, caller, request.project_id, "editor", *paths)
     root = ProfileRoot.of(profile)
-    return store.set_view(store.read_set(stored, root), root)
+    found = store.set_view(store.read_set(stored, root), root)
+    return under_todays_agent(found, access.project.config, root.profile.texts, ctx.settings)
 
 
 def dismiss(ctx: Context, caller: Caller, request: RecommendationChange) -> RecommendationSet:

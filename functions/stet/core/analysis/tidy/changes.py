@@ -15,6 +15,7 @@ from stet.core.analysis.tidy.reading import MOST_KEPT, Finding
 from stet.core.analysis.tidy.sentences import Sentence
 from stet.core.profile.edits.models import Confidence, Proposal
 from stet.core.profile.edits.wording import phrase_key
+from stet.core.profile.preset import HEADINGS
 from stet.core.structured_output import clipped
 from stet.core.text.lines import LIST_MARKER
 
@@ -43,31 +44,31 @@ class Change:
     @property
     def finding(self) -> str:
         """What is wrong, with every passage quoted."""
-        own, kept = quoted(self.sentence), " and ".join(map(quoted, self.kept))
+        own = quoted(self.sentence)
         if self.kind == "notNeeded":
             return f"{own} is not needed by its cases."
-        return f"{own} {'repeats' if self.kind == 'repeat' else 'contradicts'} {kept}."
+        return f"{own} {'repeats' if self.kind == 'repeat' else 'contradicts'} {' and '.join(map(quoted, self.kept))}"
 
     @cached_property
     def proposal(self) -> Proposal | None:
         evidence, confidence = self._evidence()
-        kept = " and ".join(map(quoted, self.kept))
-        bullets = [self.finding, f"Keeps {kept}" if kept else self.sentence.why]
+        places = dict.fromkeys(_place(each, self.sentence) for each in self.kept)
+        bullets = [self.finding, f"The second stays, {' and '.join(places)}." if places else self.sentence.why]
         return self.sentence.changed_to(
             self.written,
             summary_bullets=[clipped(each, 1_000) for each in bullets],
-            rationale=" ".join(filter(None, [self.why, evidence])),
+            rationale=" ".join(filter(None, [self.why, evidence])) or "Another sentence says the same.",
             confidence=confidence,
         )
 
     def _evidence(self) -> tuple[str, Confidence]:
         """What blame and the cases say, whatever the model has said."""
         if self.kind == "notNeeded":
-            return "The agent was tried without this rule, on the cases of the comments that asked for it.", "high"
+            return "The cases of the comments that asked for this rule pass without it.", "high"
         if any(each.need == "needed" for each in self.kept):
             return "A case needs the sentence that is kept.", "high"
         if self.kind == "repeat":
-            return "The other copy stays.", "medium"
+            return "", "medium"
         if any(each.comment_ids for each in self.kept) and not self.sentence.comment_ids:
             return "A comment asked for the sentence that is kept, and none for this one.", "medium"
         return "No case or comment shows which of the two is right, so check that yourself.", "low"
@@ -135,6 +136,11 @@ class Changes:
 
 def quoted(sentence: Sentence) -> str:
     return f"“{clipped(' '.join(sentence.text.split()), _QUOTED_CHARACTERS)}”"
+
+
+def _place(kept: Sentence, changed: Sentence) -> str:
+    name = f" of {HEADINGS.get(kept.section, kept.section)}" * (kept.section != changed.section)
+    return f"at line {kept.line}{name}"
 
 
 def _change(finding: Finding, sentence: Sentence, kept: list[Sentence]) -> Change:

@@ -14,7 +14,7 @@ from stet.core.profile.edits.quoting import find_phrase, heading_at
 from stet.core.profile.edits.tidy_report import Need
 from stet.core.profile.history.history import AppliedEdit, History
 from stet.core.profile.history.tracked_text import View
-from stet.core.text.lines import LIST_MARKER
+from stet.core.text.lines import LINE_BREAK, LIST_MARKER
 from stet.core.text.sentences import CLOSERS, SENTENCE, STOPS
 from stet.core.text.spans import Span
 from stet.core.text.words import word_spans, words
@@ -24,7 +24,7 @@ _CLOSING_TAGS = re.compile(r"(?:</[\w:.-]+>){1,9}\Z")
 _LEAST_WRAPPED_LINE = 60
 _LONGEST_CHANGED = 2_500
 _CONTEXT_CHARACTERS = 1_000
-_CONTEXT_WORDS = 1, 2, 4, 8, 16, 32, 64
+_CONTEXT_WORDS = *range(1, 8), 8, 12, 16, 24, 32, 48, 64, 96, 128, 192
 
 
 @dataclass(eq=False)
@@ -45,6 +45,11 @@ class Sentence:
     @property
     def text(self) -> str:
         return self.span.of(self.passage.value)
+
+    @property
+    def line(self) -> int:
+        """In its file, from 1."""
+        return 1 + len(LINE_BREAK.findall(self.passage.source, 0, self.passage.source_of(self.span).start))
 
     def changed_to(self, new_text: str, **explanation: object) -> Proposal | None:
         """The edit that replaces or removes this very copy. None if no quote can tell it from another."""

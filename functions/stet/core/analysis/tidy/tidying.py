@@ -24,7 +24,6 @@ from stet.core.structured_output import clipped
 from stet.core.text.offsets import Offsets
 
 MOST_CALLS_BY_DEFAULT = 600
-MAX_BUDGET = 20_000
 _CALLS_TO_COMPARE = 3 * SAMPLES
 """What one case takes in an ordinary run, with room for doubt."""
 _SHARE_OF_TIME_FOR_SENTENCES = 0.3
@@ -43,6 +42,8 @@ class Tidying:
     """The most agent calls that it makes."""
     comments: Mapping[str, str] = field(default_factory=dict)
     """Their words, by id."""
+    cases_left_out: int = 0
+    """Those that there are besides `cases`."""
 
     @classmethod
     def of(
@@ -58,7 +59,8 @@ class Tidying:
 
     def planned(self, set_id: str) -> EditSet:
         """A set with no edits, which says what tidying may cost."""
-        overview = f"Tidying makes one call to the model that edits, and at most {self.budget:,} to the agent."
+        to_the_agent = f"at most {self.budget:,} to the agent" if self.cases else "has no case to run"
+        overview = f"Tidying makes one call to the model that edits, and {to_the_agent}."
         return self._set(Changes(), set_id, overview, "This is only the plan.", 0)
 
     def run(self, ask: Ask, runner: Runner, set_id: str) -> EditSet:
@@ -132,18 +134,19 @@ class Tidying:
                 _drop_unchecked(changes, error, drops_all=bool(broken_before))
                 return
             else:
-                if left_out := len(others[room:]):
+                if left_out := len(others[room:]) + self.cases_left_out:
                     changes.notes.append(f"The budget left {left_out} of the cases out of the last check of the edits.")
                 return
 
     def _drop_the_cause(self, changes: Changes, trials: Trials, case: Case) -> None:
-        """It is the first edit with which, and those before it, the case fails."""
+        """It is the removal of a rule that the case asked for, or else the first edit after which the case fails."""
 
         def breaks(count: int) -> bool:
             texts = self._texts_after(changes.made[:count], of_any_structure=True)
             return not texts or any(trials.harm(texts, [case]))
 
-        cause = changes.made[bisect_left(range(1, len(changes.made)), True, key=breaks)]
+        own = (each for each in changes.made if each.kind == "notNeeded" and case.id in each.sentence.comment_ids)
+        cause = next(own, None) or changes.made[bisect_left(range(1, len(changes.made)), True, key=breaks)]
         sentence, without = cause.sentence, self._texts_after([Change("notNeeded", cause.sentence)])
         need, why = trials.need(without, [case]) if without else ("untested", "")
         if need == "needed" or (need == "untested" and sentence.need == "notNeeded"):

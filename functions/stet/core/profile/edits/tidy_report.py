@@ -11,6 +11,7 @@ from stet.core.schema import ApiModel
 Purpose = Literal["feedback", "tidy"]
 Need = Literal["needed", "notNeeded", "untested"]
 
+MAX_BUDGET = 20_000
 TEXT_HAS_CHANGED = "The text has changed since these sentences were tested."
 
 

@@ -1,0 +1,82 @@
+"""Tidying prompt files, with no backend."""
+
+import shlex
+import sys
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+from stet.core.profile.edits.models import RecommendationSet
+from stet.library.comments import Comment
+from stet_cli.comments.kept import KeptComments
+from stet_cli.errors import CommandError
+from stet_cli.files.comments import comments_in
+from stet_cli.output import Json, note, print_json, status, step
+from stet_cli.recommendations.deciding import review, save_accepted
+from stet_cli.recommendations.edits import pending_edits
+from stet_cli.recommendations.improving import PromptFiles
+from stet_cli.render.layout import counted
+from stet_cli.render.tidying import show_needs
+from stet_cli.runs.copies import Copies
+from stet_cli.runs.program import message_from
+
+
+@dataclass(frozen=True)
+class FileTidying:
+    prompts: PromptFiles
+    budget: int | None
+    command: str | None
+    jobs: int
+    timeout_seconds: float
+
+    def run(self, comments: Path | None, rating_field: str | None, *, dry_run: bool) -> RecommendationSet:
+        profile, cases = self.prompts.profile, self._cases(comments, rating_field)
+        plan = profile.tidy(cases, budget=self.budget, dry_run=True)
+        if dry_run:
+            return plan
+        self.prompts.require_writable()
+        status(plan.analysis_summary.overview)
+        copies = Copies(self.command or "", self.timeout_seconds)
+        try:
+            with step("Tidying"):
+                agent = (lambda case: message_from(copies, case)) if self.command else None
+                found = profile.tidy(cases, agent, budget=self.budget, jobs=self.jobs)
+        finally:
+            copies.stop()
+        self.prompts.remember()
+        return found
+
+    def last(self) -> RecommendationSet:
+        for found in self.prompts.profile.sets:
+            if found.purpose == "tidy":
+                return found
+        raise CommandError(f"There is no result of tidying {self.prompts} yet.")
+
+    def decide(self, found: RecommendationSet, *, yes: bool, as_json: bool) -> None:
+        shown = found.model_dump(mode="json")
+        with redirect_stdout(sys.stderr) if as_json else nullcontext():
+            if not as_json:
+                show_needs(shown)
+            if (yes or not as_json) and not found.stale_ids:
+                accepted = pending_edits(shown) if as_json else review(self.prompts, found, asks=not yes)
+                again = shlex.join(["tidy", *(str(file.path) for file in self.prompts.files.values()), "--last"])
+                save_accepted(self.prompts, found, _settled(accepted) if yes else accepted, again)
+        if as_json:
+            print_json(self.prompts.profile.get_set(found.set_id).model_dump(mode="json"))
+
+    def _cases(self, comments: Path | None, rating_field: str | None) -> list[Comment]:
+        """Of a comment that is both kept and given, the kept one has what a person has added since."""
+        kept = KeptComments.about(self.prompts.chosen)
+        own = {each.id: each for each in kept.comments(with_pinned=True)}
+        closed = kept.records.keys() - own.keys()
+        given = {each.id: each for each in comments_in(comments, rating_field)[1] if each.id not in closed}
+        return list((own | given | {key: each for key, each in own.items() if each.is_case}).values())
+
+
+def _settled(edits: list[Json]) -> list[Json]:
+    settled = [edit for edit in edits if edit["confidence"] != "low"]
+    if left := len(edits) - len(settled):
+        note(
+            f"Left {counted(left, 'contradiction')} for you to decide, as no case or comment shows which side is right."
+        )
+    return settled

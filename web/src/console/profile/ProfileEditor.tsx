@@ -1,16 +1,20 @@
 import { useState } from "preact/hooks";
-import type { ProfileView } from "../../client";
+import type { ProfileView, SentenceNeed } from "../../client";
+import { shownOffset } from "../../editors/text/lineEnds";
 import { Form } from "../ui/Form";
 import { SaveBar } from "../ui/SaveBar";
 import { BlameCard } from "./BlameCard";
 import { ConflictCard } from "./ConflictCard";
 import type { Caret } from "./caret";
 import { NoteField } from "./NoteField";
+import { testedSentences } from "./needs";
 import { OutlineCard } from "./OutlineCard";
 import { SectionEditor } from "./SectionEditor";
-import { namesOf } from "./sections";
+import { namesOf, textOf } from "./sections";
+import { TidyCard } from "./TidyCard";
 import { useProfileDraft } from "./useProfileDraft";
 import { useProfileSave } from "./useProfileSave";
+import { useTidying } from "./useTidying";
 
 interface ProfileEditorProps {
   projectId: string;
@@ -26,6 +30,12 @@ export function ProfileEditor({ projectId, current, onRead, onShowVersion, onRem
   const names = [...new Set([...namesOf(profile), ...Object.keys(draft.changed)])];
   const save = useProfileSave(projectId, draft, current, onRead);
   const [caret, setCaret] = useState<Caret>();
+  const tidying = useTidying(projectId, current.currentVersion);
+  const hasUnsaved = Object.keys(draft.changed).length > 0;
+  const tested = tidying.last.value?.baseVersion === current.currentVersion ? tidying.last.value : undefined;
+  const marked = tested?.tidy?.outOfDate ? [] : testedSentences(tested);
+  const jumpTo = ({ section, start }: SentenceNeed) =>
+    setCaret({ section, position: shownOffset(textOf(profile, section), start), isJump: true });
 
   const saveBar = (
     <SaveBar form={{ ...draft, hasConflict: save.conflict !== undefined }} busy={save.busy}>
@@ -45,6 +55,7 @@ export function ProfileEditor({ projectId, current, onRead, onShowVersion, onRem
             isSettling={save.busy || save.conflict !== undefined}
             caret={caret?.section === key ? caret : undefined}
             onCaret={setCaret}
+            marked={key in draft.changed ? [] : marked.filter(({ section }) => section === key)}
             onRemove={profile.layout === "verbatim" && names.length > 1 ? () => onRemove(key) : undefined}
           />
         ))}
@@ -57,6 +68,12 @@ export function ProfileEditor({ projectId, current, onRead, onShowVersion, onRem
           caret={caret}
           text={(caret && draft.texts[caret.section]) ?? ""}
           onShowVersion={onShowVersion}
+        />
+        <TidyCard
+          projectId={projectId}
+          tidying={tidying}
+          hasUnsaved={hasUnsaved}
+          onJump={tested && !hasUnsaved ? jumpTo : undefined}
         />
       </div>
     </div>

@@ -1,7 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SentenceNeed } from "../../client";
 import { asShown, retyped } from "../../editors/text/lineEnds";
 import { Field } from "../ui/fields";
 import type { Caret } from "./caret";
+import { NeedMarks } from "./NeedMarks";
 import { isCode, titleOf } from "./sections";
 import { sentenceAt } from "./sentences";
 
@@ -13,10 +15,12 @@ interface PromptBoxProps {
   /** Set while the caret is in this section. */
   caret: Caret | undefined;
   onCaret: (caret: Caret) => void;
+  /** Sentences of `value` that tidying has tested. */
+  marked: SentenceNeed[];
 }
 
 /** A text box as tall as its text. A copy behind it gives it that height, and shades the sentence at the caret. */
-export function PromptBox({ section, value, onChange, caret, onCaret }: PromptBoxProps) {
+export function PromptBox({ section, value, onChange, caret, onCaret, marked }: PromptBoxProps) {
   const box = useRef<HTMLTextAreaElement>(null);
   const shade = useRef<HTMLSpanElement>(null);
   const shown = asShown(value);
@@ -39,6 +43,7 @@ export function PromptBox({ section, value, onChange, caret, onCaret }: PromptBo
             <span ref={shade}>{shown.slice(start, end)}</span>
             {`${shown.slice(end)} `}
           </div>
+          {marked.length > 0 && <NeedMarks text={value} sentences={marked} />}
           <textarea
             {...control}
             ref={box}

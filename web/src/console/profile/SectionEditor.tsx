@@ -1,4 +1,4 @@
-import type { Profile } from "../../client";
+import type { Profile, SentenceNeed } from "../../client";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
@@ -19,10 +19,12 @@ interface SectionEditorProps {
   isSettling: boolean;
   caret: Caret | undefined;
   onCaret: (caret: Caret) => void;
+  marked: SentenceNeed[];
   onRemove: (() => void) | undefined;
 }
 
-export function SectionEditor({ section, profile, draft, isSettling, caret, onCaret, onRemove }: SectionEditorProps) {
+export function SectionEditor(props: SectionEditorProps) {
+  const { section, profile, draft, isSettling, caret, onCaret, marked, onRemove } = props;
   const [base, theirs] = [draft.base.texts[section] ?? textOf(profile, section), textOf(profile, section)];
   const { editedAt, editSource } = profile.sections[section] ?? {};
 
@@ -67,6 +69,7 @@ export function SectionEditor({ section, profile, draft, isSettling, caret, onCa
         onChange={(text) => draft.type(section, text)}
         caret={caret}
         onCaret={onCaret}
+        marked={marked}
       />
     </Card>
   );

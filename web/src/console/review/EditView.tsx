@@ -29,7 +29,7 @@ export function EditView({ projectId, current: { profile, currentVersion }, set,
   const { status, heldReason, previewBefore: before, previewAfter: after, summaryBullets } = edit;
   const isWholeSection = set.editsPerSection === "one";
   // For a verbatim profile the model is asked for no summary and no confidence: the comments explain the edit.
-  const isExplained = profile.layout === "sections";
+  const isExplained = profile.layout === "sections" || set.purpose === "tidy";
   const around = useMemo(
     () => (isWholeSection ? undefined : surroundingsOf(edit, profile, currentVersion === set.baseVersion)),
     [isWholeSection, edit, profile, currentVersion, set.baseVersion],

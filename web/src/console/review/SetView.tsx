@@ -1,6 +1,7 @@
 import { RefreshCw } from "lucide-preact";
 import type { ProfileView, ProjectView, RecommendationSet } from "../../client";
 import { useStet } from "../app/context";
+import { Link, paths } from "../app/router";
 import { SetCheck } from "../checks/SetCheck";
 import { useLatestRun } from "../checks/useRuns";
 import { useAction } from "../hooks/useAction";
@@ -17,6 +18,7 @@ import { byPlace } from "./places";
 import { RejectedEdits } from "./RejectedEdits";
 import { Summary } from "./Summary";
 import { pendingOf, undecidedOf } from "./sets";
+import { TidySummary } from "./TidySummary";
 import { useApply } from "./useApply";
 import { useChoice } from "./useChoice";
 import { type Sets, useSet } from "./useSets";
@@ -41,7 +43,7 @@ export function SetView({ project, current, setId, sets }: SetViewProps) {
     <When loaded={loaded}>
       {(set) => (
         <>
-          <Summary set={set} />
+          {set.tidy ? <TidySummary set={set} report={set.tidy} /> : <Summary set={set} />}
           <Standing projectId={projectId} set={set} sets={sets} />
           <SetCheck
             projectId={projectId}
@@ -104,6 +106,10 @@ function Standing({ projectId, set, sets }: { projectId: string; set: Recommenda
     return <Notice action={open}>This set has been replaced. Its undecided edits are decided in the new one.</Notice>;
   }
   if (staleIds.length === 0) return null;
+  if (set.tidy) {
+    const again = <Link to={paths.project(projectId, "profile")}>Tidy again in Profile</Link>;
+    return <Notice action={again}>What these edits take out may be needed now, so they cannot be applied.</Notice>;
+  }
   const action = (
     <Button small icon={RefreshCw} busy={refresh.busy} onClick={refresh.run}>
       Refresh

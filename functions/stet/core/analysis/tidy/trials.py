@@ -16,10 +16,12 @@ from stet.core.profile.texts import Texts
 from stet.core.runs.case import Case
 from stet.core.runs.comparison import Agent, AgentFailedError, Comparison, failing_alone, text_key
 from stet.core.runs.graders import AskJudge
+from stet.core.runs.judging import Grading
 from stet.core.runs.models import AgentReply, CaseReplies
 from stet.core.runs.recent_replies import RecentReplies
 from stet.core.runs.sampling import Sampler
 from stet.core.runs.scoreboard import CaseRow
+from stet.core.structured_output import Message
 
 _STILL_PASSES, _IS_HARMED = 0.9, 0.5
 """The two chances of passing that a case's replies decide between."""
@@ -58,6 +60,7 @@ class Trials:
     most_calls: int
     share_of_time: float = 1
     calls: int = 0
+    _gradings: int = 0
     _recent: dict[str, RecentReplies] = field(default_factory=lambda: defaultdict(RecentReplies))
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -105,7 +108,7 @@ class Trials:
                 sampler.fill("candidate", count, lambda: self._answer(texts, sampler.case), key)
 
         undecided = [
-            Sampler(case, CaseReplies(comment_id=case.id), self.runner.ask_judge, self._recent[case.id], _MOST_TRIES)
+            Sampler(case, CaseReplies(comment_id=case.id), self._judge, self._recent[case.id], _MOST_TRIES)
             for case in cases
         ]
         while undecided:
@@ -126,7 +129,7 @@ class Trials:
     def _compare(self, changed: Texts, cases: Sequence[Case]) -> Comparison:
         run = Comparison.of(self.texts, changed, cases, SAMPLES)
         run.recent = self._recent
-        list(run.rounds(self._answer, self.runner.ask_judge, self.runner.each))
+        list(run.rounds(self._answer, self._judge, self.runner.each))
         return run
 
     def _answer(self, texts: Mapping[str, str], case: Case) -> AgentReply:
@@ -135,6 +138,14 @@ class Trials:
                 raise AgentFailedError(obstacle)
             self.calls += 1
         return self.runner.agent(texts, case)
+
+    def _judge(self, messages: list[Message]) -> Grading:
+        """A grading that failed may be asked for again, so these too are counted against the budget."""
+        with self._lock:
+            if self._gradings >= self.most_calls:
+                raise AgentFailedError(OUT_OF_BUDGET)
+            self._gradings += 1
+        return self.runner.ask_judge(messages)
 
 
 def _odds_of_passing(replies: CaseReplies) -> float:

@@ -61,12 +61,12 @@ def tidy(
     project = open_project(project_name)
     if last:
         return _show(project, _last(project), as_json=as_json)
-    plan = project.post("recommendations", purpose="tidy", budget=budget, dryRun=True)
+    plan = project.post("recommendations", purpose="tidy", budget=budget, dryRun=True, returns=Json)
     if dry_run:
         return _show_plan(plan, as_json=as_json)
     status(plan["analysisSummary"]["overview"])
     with step("Tidying"):
-        made = project.post("recommendations", purpose="tidy", budget=plan["tidy"]["budget"])
+        made = project.post("recommendations", purpose="tidy", budget=plan["tidy"]["budget"], returns=Json)
     return _show(project, made, as_json=as_json)
 
 
@@ -78,7 +78,7 @@ def _show_plan(plan: Json, *, as_json: bool) -> None:
 
 
 def _last(project: Project) -> Json:
-    for found in project.items("recommendations", key="sets", limit=1, purpose="tidy"):
+    for found in project.items("recommendations", key="sets", limit=1, purpose="tidy", returns=Json):
         return found
     raise CommandError(f"{project.name} has not been tidied yet.")
 

@@ -269,16 +269,13 @@ class Profile(Generic[Given]):
 
         `comments` are the cases, and `budget` is the most agent calls. A `dry_run` makes no call, and only states it.
         """
-        from stet.library.checking import own_agent
-        from stet.library.models import meter_for
+        from stet.library.checking import Answerer, own_agent
         from stet.library.tidying import TidyOptions, tidy
 
         options = validated(TidyOptions, {"budget": budget, "jobs": jobs, "dry_run": dry_run})
-        meter, answer = meter_for(self._client, self._model), own_agent(agent) if agent else None
-        try:
-            edit_set = tidy(self._profile, _comments(comments), self.comments, meter, answer, options)
-        finally:
-            self.usage += meter.calls
+        with self._meter() as meter:
+            answerer = Answerer(meter, own_agent(agent) if agent else None)
+            edit_set = tidy(self._profile, _comments(comments), self.comments, answerer, options)
         return edit_set.view() if dry_run else self._keep(edit_set, {})
 
     def preview(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> Given:

@@ -1,6 +1,6 @@
 """Tidying with no backend."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -12,18 +12,11 @@ from stet.core.ids import random_id
 from stet.core.profile.edits.sets import EditSet
 from stet.core.profile.edits.tidy_report import MAX_BUDGET
 from stet.core.profile.profile import Profile
-from stet.core.profile.settings_texts import model_choice
-from stet.core.runs.agent_call import AgentCall, require_sendable
-from stet.core.runs.case import Case
-from stet.core.runs.judging import Grading
-from stet.core.runs.models import AgentReply
 from stet.core.schema import Input
-from stet.library.agent import agent_reply
-from stet.library.checking import choose_cases
+from stet.library.checking import Answerer, choose_cases
 from stet.library.comments import Comment
 from stet.library.models import agent_model
 from stet.llm import calls
-from stet.llm.meter import Unlimited
 
 
 class TidyOptions(Input):
@@ -36,11 +29,11 @@ def tidy(
     profile: Profile,
     comments: Sequence[Comment],
     known_words: Mapping[str, str],
-    meter: Unlimited,
-    agent: Callable[[AgentCall], AgentReply] | None,
+    answerer: Answerer,
     options: TidyOptions,
 ) -> EditSet:
-    """With no `agent`, the meter's model answers the cases."""
+    """`known_words` are those of earlier sets' comments, by id."""
+    meter = answerer.meter
     asked = {key for edit in profile.history.edits for key in edit.comment_ids}
     selection = choose_cases(comments, asked)
     cases = [comment.case(source) for comment, source in selection.cases]
@@ -49,19 +42,14 @@ def tidy(
     if options.dry_run:
         return tidying.planned(random_id())
     calls.require_model(meter.settings)
-    for name in () if agent or not tidying.budget else {case.prompt_name for case in cases}:
-        require_sendable(profile.texts, name)
-
-    def answer(texts: Mapping[str, str], case: Case) -> AgentReply:
-        call = AgentCall.of(case, texts)
-        return agent(call) if agent else agent_reply(meter, call, calls.Options(**model_choice(texts)))
-
+    if tidying.budget:
+        answerer.require_able(cases, profile.texts)
     pool = ThreadPoolExecutor(options.jobs)
     try:
-        runner = Runner(answer, partial(calls.ask, meter, shape=Grading), pool.map if options.jobs > 1 else map)
+        runner = Runner(answerer.answer, answerer.judge, pool.map if options.jobs > 1 else map)
         edit_set = tidying.run(partial(calls.ask, meter), runner, random_id())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    if edit_set.tidy and edit_set.tidy.agent_calls and not agent:
+    if edit_set.tidy and edit_set.tidy.agent_calls and not answerer.agent:
         edit_set.tidy.model = agent_model(profile.texts, meter)
     return edit_set

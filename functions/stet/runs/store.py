@@ -100,7 +100,7 @@ def load_case(ctx: Context, run: Run, comment_id: str, *, with_recent: bool = Fa
     if not stored.exists:
         return LoadedCase(None, result, RecentReplies())
     comment = CaseComment.model_validate(stored.data)
-    case = _corrected_case(ctx, comment, logged, path)
+    case = corrected_case(ctx, comment, logged, path)
     return LoadedCase(case, result, read_recent(kept[0], comment, ctx.settings) if kept else RecentReplies())
 
 
@@ -108,10 +108,10 @@ def read_case(ctx: Context, project_id: str, comment_id: str) -> Case | None:
     """None if its comment or its conversation has been deleted."""
     path = comment_path(project_id, comment_id)
     stored, logged = with_diagnoses(ctx.db, ctx.db.get(path, conversation_path(path)))
-    return _corrected_case(ctx, CaseComment.model_validate(stored.data), logged, path) if stored.exists else None
+    return corrected_case(ctx, CaseComment.model_validate(stored.data), logged, path) if stored.exists else None
 
 
-def _corrected_case(ctx: Context, comment: CaseComment, logged: Stored, path: str) -> Case | None:
+def corrected_case(ctx: Context, comment: CaseComment, logged: Stored, path: str) -> Case | None:
     case = as_case(comment, conversation_in(logged))
     if case and comment.corrected_at:
         return replace(case, corrections=corrections_in(*ctx.db.get(corrections_path(path))))

@@ -19,7 +19,7 @@ from stet.llm import calls
 from stet.platform.allowances import Allowance
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
-from stet.profiles.comments.store import comment_path, conversation_in, conversation_path
+from stet.profiles.comments.store import comment_path, conversation_path
 from stet.profiles.recommendations.models import Generate
 from stet.profiles.recommendations.tested_agent import agent_identity
 from stet.profiles.store import ProfileRoot, read_set, set_fields, set_path, set_view
@@ -99,10 +99,7 @@ def _cases(ctx: Context, request: Generate, comments: Sequence[CaseComment]) -> 
     for start in range(0, len(comments), _READ_AT_ONCE):
         some = {comment_path(request.project_id, each.comment_id): each for each in comments[start:][:_READ_AT_ONCE]}
         for (path, comment), logged in zip(some.items(), ctx.db.get(*map(conversation_path, some)), strict=True):
-            case = store.as_case(comment, conversation_in(logged))
-            if case and comment.corrected_at:
-                case = replace(case, corrections=store.corrections_in(*ctx.db.get(store.corrections_path(path))))
-            yield case
+            yield store.corrected_case(ctx, comment, logged, path)
 
 
 def _store(ctx: Context, caller: Caller, project_id: str, edit_set: EditSet, allowance: Allowance) -> RecommendationSet:

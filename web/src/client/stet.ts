@@ -26,7 +26,7 @@ export type LiveProject = Omit<Api.ProjectView, "role" | "keepVersions"> & {
 };
 /** A stored edit does not say whether it is still in effect, or stale. `getRecommendationSet` does. */
 export type LiveSet = Pick<Api.RecommendationSet, "setId" | "generatedAt" | "engine"> &
-  Partial<Pick<Api.RecommendationSet, "supersedes" | "supersededBy">> &
+  Partial<Pick<Api.RecommendationSet, "purpose" | "supersedes" | "supersededBy">> &
   Record<"recommendations" | "held", Pick<Api.Recommendation, "id" | "status">[]>;
 export type LiveDocument = Omit<Api.DocumentView, "suggestions">;
 export type AnalysisStatus = Partial<Omit<Api.Analysis, "suggestions">> & {

@@ -17,7 +17,8 @@ export function undecidedOf<Each extends Edit>(set: WithEdits<Each>): Each[] {
 }
 
 export function describeSet(set: LiveSet): string {
-  const origin = set.engine === "model" ? "Recommended" : set.supersedes ? "Refreshed" : "Proposed";
+  const byModel = set.purpose === "tidy" ? "Tidied" : "Recommended";
+  const origin = set.engine === "model" ? byModel : set.supersedes ? "Refreshed" : "Proposed";
   const state = set.supersededBy ? "replaced" : `${undecidedOf(set).length} to decide`;
   return `${origin} ${ago(set.generatedAt)} · ${state}`;
 }

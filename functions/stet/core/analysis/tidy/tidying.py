@@ -75,6 +75,10 @@ class Tidying:
         self._drop_rejected(changes)
         trials.most_calls, trials.share_of_time = self.budget, 1
         self._check_together(changes, trials)
+        changed = {each.sentence for each in changes.made}
+        for sentence in self.sentences:
+            if sentence.need == "notNeeded" and sentence not in changed:
+                sentence.why += " It stays all the same: see the edits and the notes."
         return self._set(changes, set_id, _overview(changes), "There is no edit to make.", trials.calls)
 
     def _cases_of(self, sentence: Sentence) -> list[Case]:

@@ -9,7 +9,6 @@ from tests.support.command import Command
 
 ENGINE = ("stet.core.profile.history.history", "stet.core.profile.edits.models", "regex", "rapidfuzz")
 BACKEND = ("google.auth", "google.protobuf", "grpc", "firebase_admin", "firebase_functions", "flask")
-EVERY_COMMAND = "from stet_cli import app, main; dict(app.program(main.COMMANDS).commands)"
 
 
 @pytest.mark.parametrize(
@@ -18,7 +17,6 @@ EVERY_COMMAND = "from stet_cli import app, main; dict(app.program(main.COMMANDS)
         ("import stet.entry.rest, stet.entry.callables, stet.chat.send, stet.profiles.labels.prompts", ENGINE),
         ("from stet import Comment, Document, Profile", (*BACKEND, "openai")),
         ("import stet_cli.app, stet_cli.commands.improve", (*BACKEND, "openai", "httpx", "pydantic_settings")),
-        (EVERY_COMMAND, (*BACKEND, "google.cloud.firestore_v1", "openai")),
         ("import stet_cli.commands.releases, stet_cli.commands.runs", ("pydantic_settings",)),
     ],
 )

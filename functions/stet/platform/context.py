@@ -12,7 +12,7 @@ from stet.core.ids import derived_id, random_id
 from stet.core.key_secrets import PresentedKey, Scope
 from stet.platform.database import Database
 from stet.platform.logs import Cost
-from stet.platform.roles import Role as Role
+from stet.platform.roles import Role
 from stet.platform.settings import Creators, Settings
 from stet.platform.throttle import Throttle
 

@@ -6,8 +6,9 @@ from stet.core.conversations.masking import masked
 from stet.core.errors import invalid, not_found
 from stet.core.ids import derived_id
 from stet.core.schema import utf8_size
-from stet.platform.context import Caller, Context, Role
+from stet.platform.context import Caller, Context
 from stet.platform.database import Data, Query, Stored
+from stet.platform.roles import Role
 from stet.platform.transactions import Transaction, transact
 from stet.profiles.comments import limits, store
 from stet.profiles.comments.manage import details_for, with_conversation

@@ -43,7 +43,7 @@ def text_name(given: str, names: Iterable[str]) -> str:
     for name in (given, _KEYS.get(simplified(given)), given.lower()):
         if name in names:
             return str(name)
-    raise CommandError(f"The profile has no section {given}. It has {', '.join(names)}.")
+    raise CommandError(f"The prompt has no section {given}. It has {', '.join(names)}.")
 
 
 def as_file(texts: dict[str, str]) -> str:

@@ -63,7 +63,7 @@ class ChosenFiles:
         is_one_prompt = len(given) == 1 and not folders and given[0].suffix.lower() not in FORMATTED_ENDINGS
         if len(given) > 1:
             for path in (path for path in given if not path.resolve().is_relative_to(root)):
-                raise CommandError(f"{path} leads outside {root}, so it cannot be one of a profile's texts.")
+                raise CommandError(f"{path} leads outside {root}, so it cannot be one of a prompt's texts.")
         return cls(root, _by_name(root, paths), folders, is_one_prompt)
 
     @classmethod
@@ -86,7 +86,7 @@ def _shared_root(given: Sequence[Path]) -> Path:
     first = root_above(folders[0])
     for path, folder in zip(given, folders, strict=True):
         if root_above(folder) != first:
-            raise CommandError(f"{given[0]} and {path} are not in one repository, so they cannot be in one profile.")
+            raise CommandError(f"{given[0]} and {path} are not in one repository, so they cannot be in one prompt.")
     return first or Path(os.path.commonpath(folders))
 
 
@@ -99,7 +99,7 @@ def _by_name(root: Path, paths: Iterable[Path]) -> dict[str, Path]:
         unique.setdefault(path.resolve(), path)
     if len(unique) > MAX_TEXTS:
         raise CommandError(
-            f"These are {len(unique):,} files, and a profile holds {MAX_TEXTS}. Name those that you mean."
+            f"These are {len(unique):,} files, and a prompt holds {MAX_TEXTS}. Name those that you mean."
         )
     return {(path.parent.resolve() / path.name).relative_to(root).as_posix(): path for path in unique.values()}
 

@@ -62,7 +62,7 @@ def tour(client: Client, *, has_model: bool) -> None:
     _chapter("3. A person dismisses one, and applies the rest")
     _dismiss_and_apply(project, found)
 
-    _chapter("4. The next message uses the new profile")
+    _chapter("4. The next message uses the new prompt")
     _chat(project, has_model)
 
     _chapter("5. Rolling back loses nothing")
@@ -113,7 +113,7 @@ def _roll_back(project: Project, original: ProfileTexts) -> None:
     show_versions(project.items("profile", "versions", key="versions", returns=VersionRow))
     if after.texts != original.texts:
         raise CommandError("The rollback did not restore version 1 exactly.")
-    say("The profile is version 1 again, byte for byte.", "green")
+    say("The prompt is version 1 again, byte for byte.", "green")
 
 
 def _find_problems(project: Project, has_model: bool) -> None:

@@ -93,7 +93,7 @@ def test_a_quote_that_is_in_two_files_needs_its_files_name(stet, folder):
         ({"docs/crew.yaml": "role: [\n"}, "docs/crew.yaml is not valid YAML"),
         ({"docs/model.json": '{"temperature": 3}'}, "docs/model.json"),
         ({"../outside.md": "Hello."}, "not in one repository"),
-        ({f"docs/{number}.md": "Hello." for number in range(50)}, "a profile holds 50"),
+        ({f"docs/{number}.md": "Hello." for number in range(50)}, "a prompt holds 50"),
         ({"docs/long.md": "word " * 60_000}, "docs/long.md is the largest"),
     ],
 )

@@ -9,6 +9,9 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 ROOT = Path(__file__).resolve().parent
 
+# Only the functions and the Admin SDK need these. The command fetches them when it first does: see local/runtime.py.
+FETCHED_LATER = {"firebase-admin", "firebase-functions", "functions-framework", "google-cloud-firestore"}
+
 
 def pins(folder: str) -> list[str]:
     lines = (ROOT / folder / "requirements.txt").read_text().splitlines()
@@ -17,7 +20,8 @@ def pins(folder: str) -> list[str]:
 
 class Dependencies(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
-        metadata["dependencies"] = pins("functions") + pins("cli")
+        library = [pin for pin in pins("functions") if pin.partition("==")[0] not in FETCHED_LATER]
+        metadata["dependencies"] = library + pins("cli")
 
 
 class Console(BuildHookInterface):

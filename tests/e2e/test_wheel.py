@@ -58,7 +58,8 @@ def test_the_wheel_carries_every_file_of_the_command(unpacked):
     assert files <= contents(unpacked / "stet_cli").keys()
 
 
-def test_the_wheel_asks_for_the_pinned_dependencies(unpacked):
+def test_the_wheel_asks_for_the_pinned_dependencies_but_not_for_firebase(unpacked):
     metadata = message_from_string(next(unpacked.glob("*.dist-info/METADATA")).read_text())
     pins = [(ROOT / folder / "requirements.txt").read_text().split() for folder in ("functions", "cli")]
-    assert sorted(metadata.get_all("Requires-Dist")) == sorted(map(str.lower, pins[0] + pins[1]))
+    light = [pin.lower() for pin in pins[0] + pins[1] if not pin.startswith(("firebase-", "functions-", "google-"))]
+    assert sorted(metadata.get_all("Requires-Dist")) == sorted(light)

@@ -1,4 +1,4 @@
-"""What only an administrator of Firebase Auth can do, through the Admin SDK. It is slow to import, so that waits."""
+"""What only an administrator of Firebase Auth can do, through the Admin SDK. That is fetched when first needed."""
 
 import json
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from stet_cli.errors import CommandError
+from stet_cli.local.runtime import provide_admin_sdk
 
 _EMULATOR_VARIABLE = "FIREBASE_AUTH_EMULATOR_HOST"
 
@@ -37,6 +38,7 @@ class Admin:
 @contextmanager
 def administering(project_id: str | None, key: Path | None, emulator: str | None = None) -> Iterator[Admin]:
     """A service account's key names its own project. Without one, a deployed project takes the default credentials."""
+    provide_admin_sdk()
     import firebase_admin
     from firebase_admin import auth, exceptions
     from google.auth.exceptions import GoogleAuthError

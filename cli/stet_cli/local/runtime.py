@@ -4,11 +4,13 @@ import sys
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from stet_cli.errors import CommandError
-from stet_cli.local.cache import cached, fingerprint
+from stet_cli.folders import SOURCES
 from stet_cli.local.processes import run
+from stet_cli.local.python_packages import import_from, venv_with
 
 RUNTIME = f"python{sys.version_info.major}{sys.version_info.minor}"
 
@@ -20,14 +22,13 @@ pathlib.Path("functions.yaml").write_text(functions_as_yaml(get_functions()))
 
 
 def runtime_venv(requirements: Path, python: Path = Path(sys.executable), *, quietly: bool = False) -> Path:
-    python = python.resolve()
+    return venv_with(requirements, "Firebase's Python packages", python, quietly=quietly)
 
-    def install(venv: Path) -> None:
-        run("venv", [python, "-I", "-m", "venv", venv])
-        run("pip", [venv / "bin/python", "-E", "-P", "-m", "pip", "install", "--requirement", requirements])
 
-    name = f"venv-{fingerprint([requirements], str(python))}"
-    return cached(name, None if quietly else "Installing the functions' Python packages, once", install)
+def provide_admin_sdk() -> None:
+    """Makes `firebase_admin` importable in this process. An install leaves it out, but the functions have it."""
+    if not find_spec("firebase_admin"):
+        import_from(runtime_venv(SOURCES / "functions/requirements.txt"))
 
 
 def start_installing(requirements: Path) -> None:

@@ -1,6 +1,5 @@
 """Finds Java, Node and firebase-tools, and installs into the cache whichever this machine lacks."""
 
-import asyncio
 import os
 import re
 import shutil
@@ -12,12 +11,26 @@ from pathlib import Path
 from stet_cli.errors import CommandError
 from stet_cli.local.cache import cache_folder, cached, fingerprint, is_cached
 from stet_cli.local.processes import run
+from stet_cli.local.python_packages import venv_with
 
 LEAST_JAVA = (21,)
 LEAST_NODE = (20, 19)
 NPM_INSTALL_FLAGS = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
 
 _PINNED_FIREBASE_TOOLS = Path(__file__).with_name("firebase-tools")
+_PINNED_CONDA_SOLVER = Path(__file__).with_name("conda-requirements.txt")
+_INSTALL_FROM_CONDA_FORGE = """
+import asyncio, sys, rattler
+
+async def install(prefix, *specs):
+    records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
+    await rattler.install(records, prefix, show_progress=False)
+
+try:
+    asyncio.run(install(*sys.argv[1:]))
+except Exception as error:  # rattler's errors share no base class.
+    sys.exit(str(error))
+"""
 
 # Keeps Google's libraries from looking for a metadata server, and firebase-tools from asking questions or for news.
 OFFLINE = {"NO_GCE_CHECK": "true", "METADATA_SERVER_DETECTION": "none", "CI": "true", "NO_UPDATE_NOTIFIER": "1"}
@@ -76,17 +89,17 @@ def environment(*tools: Path) -> dict[str, str]:
 
 def from_conda_forge(name: str, *specs: str) -> Path:
     """A prefix in the cache that holds these packages. It needs neither conda nor root."""
+    if is_cached(name):
+        return cache_folder() / name
 
-    async def install(prefix: Path) -> None:
-        import rattler  # Slow to import, and seldom needed.
-
-        records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
-        await rattler.install(records, prefix, show_progress=False)
+    def install(prefix: Path) -> None:
+        run("conda-forge's installer", [solver / "bin/python", "-I", "-c", _INSTALL_FROM_CONDA_FORGE, prefix, *specs])
 
     try:
-        return cached(name, f"Installing {specs[0]} from conda-forge, once", lambda path: asyncio.run(install(path)))
-    except Exception as error:  # rattler's errors share no base class.
-        raise CommandError(f"Could not install {specs[0]}: {error}\nInstall it yourself and try again.") from error
+        solver = venv_with(_PINNED_CONDA_SOLVER, "an installer for conda-forge")
+        return cached(name, f"Installing {specs[0]} from conda-forge, once", install)
+    except CommandError as error:
+        raise CommandError(f"{error}\nCould not install {specs[0]}. Try again, or install it yourself.") from error
 
 
 def version_of(program: Path) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib import import_module
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from stet.core.formats.front_matter import NOT_YAML
 from stet.core.formats.labels import label_all
 from stet.core.formats.passages import DoesNotParse, Passage
 from stet.core.formats.spelling import spellings
+from stet.core.recent import Recent
 from stet.core.text.spans import Edit
 
 _SETTINGS = "model.json"
@@ -42,6 +43,9 @@ _FORMATS = {
 FORMATTED_ENDINGS = frozenset(_FORMATS)
 """A name with any other ending is plain text."""
 
+_recent: Recent["ParsedText"] = Recent(size=1_200_000, count=500)
+"""Room for the characters of the largest profile four times over, whether it is one text or fifty."""
+
 
 def require_parses(name: str, text: str) -> None:
     if error := parsed(name, text).error:
@@ -49,9 +53,8 @@ def require_parses(name: str, text: str) -> None:
         raise StetError("invalidInput", message, field=name, line=error.line)
 
 
-@lru_cache(maxsize=8)
 def parsed(name: str, text: str) -> "ParsedText":
-    return ParsedText(name, text)
+    return _recent.get((name, text), len(text), lambda: ParsedText(name, text))
 
 
 class ParsedText:

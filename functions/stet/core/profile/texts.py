@@ -1,6 +1,7 @@
 """A profile's texts and their names, as the API gives them and Firestore keeps them."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -71,6 +72,11 @@ class ProfileTexts(ApiModel):
             for name, text in texts.items()
         }
         return ProfileTexts(layout=self.layout, sections=sections)
+
+
+def with_changes(texts: Texts, changes: Mapping[str, str | None]) -> Texts:
+    """None removes a text."""
+    return {name: text for name, text in {**texts, **changes}.items() if text is not None}
 
 
 def size_of(texts: Texts) -> int:

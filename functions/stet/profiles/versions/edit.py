@@ -2,6 +2,7 @@
 
 from stet.core.errors import StetError
 from stet.core.profile.merging import merged
+from stet.core.profile.texts import with_changes
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store
@@ -26,23 +27,25 @@ def edit_profile(ctx: Context, caller: Caller, request: EditProfile) -> ProfileV
             return ProfileView(profile=then, current_version=receipt["version"], profile_source="manual")
         require_verbatim(root.profile.layout, request.state)
         require_version(root, request.expected_version)
-        changes, change = _with_changes_since(transaction, root, request), NextVersion.of(transaction, access, root)
-        texts = {name: text for name, text in {**root.profile.texts, **changes}.items() if text is not None}
-        profile, version = change.profile, root.current_version + 1
+        changes, version = _with_changes_since(transaction, root, request), root.current_version + 1
+        texts = with_changes(root.profile.texts, changes)
         remembered, dismissals = pushed_memory(transaction, request.state, texts, root.project_id, version)
-        profile.dismissals = profile.dismissals.joined(dismissals) if request.state else profile.dismissals
-        if profile.save(changes, remembered):
-            written = change.write(change.texts("manual"), "manual", "manual", note=request.note)
-            pushed = version if request.is_push else root.pushed_version
-            transaction.update(transaction.root.path, {"pushedVersion": pushed})
-            return ProfileView(
-                profile=written.profile, current_version=version, profile_source="manual", pushed_version=pushed
-            )
-        transaction.remember(version=root.current_version)
-        transaction.acknowledge()
-        if profile.dismissals != root.dismissals:
-            write_dismissals(transaction, profile.dismissals)
-        return root.view()
+        dismissals = root.dismissals.joined(dismissals) if request.state else root.dismissals
+        if texts == root.profile.texts:
+            transaction.remember(version=root.current_version)
+            transaction.acknowledge()
+            if dismissals != root.dismissals:
+                write_dismissals(transaction, dismissals)
+            return root.view()
+        change = NextVersion.of(transaction, access, root)
+        change.profile.dismissals = dismissals
+        change.profile.save(changes, remembered)
+        written = change.write(change.texts("manual"), "manual", "manual", note=request.note)
+        pushed = version if request.is_push else root.pushed_version
+        transaction.update(transaction.root.path, {"pushedVersion": pushed})
+        return ProfileView(
+            profile=written.profile, current_version=version, profile_source="manual", pushed_version=pushed
+        )
 
     return transact(ctx, profile_path(request.project_id), decide, read=[project], key=ctx.request_key)
 

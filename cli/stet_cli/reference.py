@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic import AliasChoices, SecretStr
+from pydantic import SecretStr
 
 from stet.entry.openapi import openapi_document
 from stet.platform.settings import Settings
@@ -149,8 +149,7 @@ def _name(reference: Json) -> str:
 def _settings() -> str:
     rows = ["| Variable | Default | Meaning |", "|---|---|---|"]
     for name, field in Settings.model_fields.items():
-        alias = field.validation_alias
-        variable = alias.choices[0] if isinstance(alias, AliasChoices) else alias or f"STET_{name.upper()}"
+        variable = Settings.variables_of(name)[0]
         default = field.default.get_secret_value() if isinstance(field.default, SecretStr) else field.default
         shown = str(default).lower() if isinstance(default, bool) else "" if default is None else str(default)
         rows.append(f"| `{variable}` | {shown and f'`{shown}`'} | {field.description} |")

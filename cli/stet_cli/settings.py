@@ -34,9 +34,8 @@ def project_variables(source: Path | None) -> dict[str, str]:
 def read_settings(source: Path | None = None) -> "Settings":
     from stet.platform.settings import Settings
 
-    project_variables(source)  # Names a file that cannot be read.
     try:
-        return Settings(_env_file=_files(source), _env_file_encoding="utf-8-sig")
+        return Settings(from_files=project_variables(source))
     except StetError as error:
         raise CommandError(error.message) from None
 
@@ -45,8 +44,7 @@ def variable_names() -> dict[str, str]:
     """The variable behind each field of Settings that a user sets."""
     from stet.platform.settings import Settings
 
-    fields = {name: field for name, field in Settings.model_fields.items() if name != "project_id"}
-    return {name: str(field.validation_alias or f"STET_{name.upper()}") for name, field in fields.items()}
+    return {name: Settings.variables_of(name)[0] for name in Settings.model_fields if name != "project_id"}
 
 
 def _files(source: Path | None) -> list[Path]:

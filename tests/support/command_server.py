@@ -20,7 +20,6 @@ _LOADED_ONCE = [
     "rich.console",
     "rich.table",
     "httpx",
-    "pydantic_settings",
     "openai.resources.chat",
     "stet.library.profile",
     "stet.library.document",

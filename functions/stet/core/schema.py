@@ -17,7 +17,6 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticCustomError, PydanticUseDefault
 
 from stet.core.errors import StetError, invalid, too_large
-from stet.core.validation import faults_in
 
 MAX_REQUEST_BYTES = 1024 * 1024
 ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$"
@@ -83,6 +82,8 @@ def validated(model: type[T], fields: object, *, by_name: bool = True) -> T:
 
 
 def _named(error: ValidationError, fields: object) -> StetError:
+    from stet.core.validation import faults_in
+
     fault = faults_in(error, fields)[0]
     field = fault.field or "request"
     if fault.kind == "too_large":

@@ -10,11 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-Provider = Literal[
-    "openai", "azure", "gemini", "anthropic", "openrouter", "deepseek", "groq", "mistral", "ollama", "compatible"
-]
-MessageLayout = Literal["separate", "merged"]
-StructuredOutput = Literal["schema", "json", "prompt"]
+from stet.llm.choices import Provider, StructuredOutput
 
 
 @dataclass(frozen=True)

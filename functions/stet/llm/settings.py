@@ -1,24 +1,28 @@
 """The settings that choose a model and say how to talk to it."""
 
+import os
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
 
 from stet.core.errors import StetError
-from stet.core.validation import faults_in
-from stet.llm.known_servers import MessageLayout, Provider, StructuredOutput, Traits, provider_at, traits_of
+from stet.llm.choices import MessageLayout, Provider, StructuredOutput
+
+if TYPE_CHECKING:
+    from stet.llm.known_servers import Traits
 
 OPENAI_URL = "https://api.openai.com/v1"
 
 
-class ModelSettings(BaseSettings):
-    """A field is set by `STET_` and its name in capitals, unless it names another variable."""
+class ModelSettings(BaseModel):
+    """A field is set by `STET_` and its name in capitals, unless it names another variable.
 
-    model_config = SettingsConfigDict(
-        env_prefix="STET_", env_ignore_empty=True, extra="ignore", frozen=True, allow_inf_nan=False
-    )
+    pydantic-settings would do the same, but importing it is a tenth of what Stet adds to a cold start.
+    """
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, validate_default=True, defer_build=True)
 
     openai_api_key: SecretStr = Field(
         SecretStr("unset"), validation_alias="OPENAI_API_KEY", description="The model's key, a Firebase secret."
@@ -50,12 +54,26 @@ class ModelSettings(BaseSettings):
         None, description="The cap on a structured reply, reasoning included. Empty means the provider's."
     )
 
-    def __init__(self, **values: Any) -> None:
+    def __init__(self, *, from_files: Mapping[str, str | None] | None = None, **values: Any) -> None:
+        """`values` win over the environment, and that over the variables `from_files`. An empty variable is unset."""
+        given = {name.upper(): text for each in (from_files or {}, os.environ) for name, text in each.items() if text}
+        for name, field in type(self).model_fields.items():
+            variables = self.variables_of(name)
+            if found := [given[variable] for variable in variables if variable in given]:
+                values.setdefault(variables[0] if field.validation_alias else name, found[0])
         try:
             super().__init__(**values)
         except ValidationError as error:
+            from stet.core.validation import faults_in
+
             problems = [f"STET_{fault.field.upper()} {fault.words}." for fault in faults_in(error, values)]
             raise StetError("invalidInput", f"{' '.join(problems)} Correct it, or unset it for the default.") from None
+
+    @classmethod
+    def variables_of(cls, name: str) -> list[str]:
+        """Those that set a field. The first wins."""
+        alias = cls.model_fields[name].validation_alias or f"STET_{name.upper()}"
+        return [str(each) for each in (alias.choices if isinstance(alias, AliasChoices) else [alias])]
 
     @property
     def api_key(self) -> str | None:
@@ -72,6 +90,8 @@ class ModelSettings(BaseSettings):
 
     @property
     def chosen_provider(self) -> Provider:
+        from stet.llm.known_servers import provider_at
+
         return self.provider or provider_at(self.base_url)
 
     def longest_call_seconds(self, *, quick: bool) -> float:
@@ -79,8 +99,10 @@ class ModelSettings(BaseSettings):
         silence = self.model_timeout_seconds
         return 2 * silence + 45 if quick else max(360, silence, min(1500, 8 * silence))
 
-    def traits(self, model: str | None = None) -> Traits:
+    def traits(self, model: str | None = None) -> "Traits":
         """What the table of known servers says of a model, with these settings over it."""
+        from stet.llm.known_servers import traits_of
+
         known = traits_of(self.chosen_provider, model or self.model)
         return replace(
             known,

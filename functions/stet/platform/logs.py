@@ -6,9 +6,10 @@ import sys
 import threading
 import traceback
 from collections import Counter
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from stet.llm.meter import Tokens
+if TYPE_CHECKING:
+    from stet.llm.meter import Tokens
 
 Measure = Literal[
     "reads", "writes", "roundTrips", "modelCalls", "inputTokens", "outputTokens", "cachedTokens", "reasoningTokens"
@@ -31,7 +32,7 @@ class Cost:
         with self._lock:
             self.counts[measure] += amount
 
-    def add_call(self, tokens: Tokens) -> None:
+    def add_call(self, tokens: "Tokens") -> None:
         self.add("modelCalls")
         self.add("inputTokens", tokens.input)
         self.add("outputTokens", tokens.output)

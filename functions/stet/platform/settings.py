@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import AliasChoices, Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from stet.core.guard.limits import Limit, ProfilePolicy
 from stet.llm.settings import ModelSettings
 
 if TYPE_CHECKING:
+    from stet.core.guard.limits import ProfilePolicy
     from stet.core.guard.policy import WritingPolicy
 
 Creators = Literal["claim", "signedIn", "anyone"]
@@ -102,12 +102,15 @@ class Settings(ModelSettings):
         return timedelta(days=self.cleanup_days)
 
     @property
-    def profile_policy(self) -> ProfilePolicy:
+    def profile_policy(self) -> "ProfilePolicy":
+        from stet.core.guard.limits import ProfilePolicy
+
         cooldown = timedelta(seconds=self.clarity_cooldown_seconds)
         return ProfilePolicy(self.profile_max_iterations, cooldown, self.lifetime)
 
     @property
     def writing_policy(self) -> "WritingPolicy":
+        from stet.core.guard.limits import Limit
         from stet.core.guard.policy import WritingPolicy  # It loads the text code, which few requests need.
 
         clarity = Limit(

@@ -1,16 +1,17 @@
 """Profiles, as asked for and as returned."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from stet.core.errors import invalid
 from stet.core.profile.preset import MAX_PROFILE_BYTES, SECTION_KEYS, Layout
-from stet.core.profile.texts import MAX_STATE_BYTES, MAX_TEXTS, ProfileText, ProfileTexts, TextName
-from stet.core.schema import ApiModel, Change, Input, Name, limited
+from stet.core.profile.texts import MAX_STATE_BYTES, MAX_TEXTS, ProfileText, TextName
+from stet.core.schema import Change, Input, Name, limited
+from stet.profiles.view import ProfileSource as ProfileSource
+from stet.profiles.view import ProfileView as ProfileView
 from stet.projects.models import ProfileSettings
 
-ProfileSource = Literal["interview", "manual", "feedback"]
 _Answer = Annotated[str, limited(5_000)]
 FileState = Annotated[
     Annotated[str, limited(MAX_STATE_BYTES)] | None,
@@ -67,13 +68,6 @@ class CreateProject(ProfileSettings, Change):
 def require_verbatim(layout: Layout, state: str | None) -> None:
     if state and layout != "verbatim":
         raise invalid("state", "is only for a verbatim profile")
-
-
-class ProfileView(ApiModel):
-    profile: ProfileTexts
-    current_version: int
-    profile_source: ProfileSource
-    pushed_version: int | None = Field(None, description="The newest version that was saved with `isPush`.")
 
 
 class CreatedProject(ProfileView):

@@ -7,7 +7,7 @@ from stet.core.key_secrets import PresentedKey
 from stet.platform.context import Caller, Context, Needs
 from stet.platform.database import Stored
 from stet.platform.roles import Role
-from stet.projects.models import LATEST, Member, Project
+from stet.projects.project import LATEST, Member, Project
 from stet.projects.store import project_path
 
 RANKS: dict[Role, int] = {"guest": 0, "tester": 1, "editor": 2, "owner": 3}

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, AliasChoices, AliasGenerator, BeforeValidat
 from pydantic.alias_generators import to_camel
 
 from stet.core.schema import Input, Whole, limited
-from stet.llm.known_servers import MessageLayout
+from stet.llm.choices import MessageLayout
 
 if TYPE_CHECKING:
     from stet.platform.settings import Settings

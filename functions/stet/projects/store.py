@@ -3,7 +3,7 @@
 from stet.core.errors import StetError, not_found
 from stet.platform.context import Caller
 from stet.platform.database import Data, Query, Stored
-from stet.projects.models import LATEST, Project
+from stet.projects.project import LATEST, Project
 
 MEMORY_REQUESTS = "projects/{projectId}/sessions/{sessionId}/memoryRequests/{turn}"
 TRIAGE_REQUESTS = "projects/{projectId}/triageRequests/{requestId}"

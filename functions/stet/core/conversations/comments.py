@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from stet.core.conversations.conversation import MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Conversation
-from stet.core.conversations.masking import Mask, masked
+from stet.core.conversations.masking import masked
+from stet.core.conversations.masks import Mask
 from stet.core.errors import invalid
 from stet.core.profile.texts import TextName
 from stet.core.schema import Input, Whole, limited

@@ -9,7 +9,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, GetPydanticSchema, ModelWrapValidatorHandler, PrivateAttr, model_validator
 
-from stet.core.conversations.masking import Mask, masked, masked_json
+from stet.core.conversations.masking import masked, masked_json
+from stet.core.conversations.masks import Mask
 from stet.core.conversations.message import Function, Message, as_text, json_size
 from stet.core.conversations.message import Json as Json
 from stet.core.conversations.vendors.reading import read_messages, read_stored, read_tools

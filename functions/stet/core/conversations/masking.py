@@ -8,11 +8,10 @@ import json
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
+from stet.core.conversations.masks import Mask as Mask
 from stet.core.ids import derived_id
-
-Mask = Literal["email", "phone"]
 
 _CARD = re.compile(
     r"(?<![0-9A-Za-z_#])(?<![0-9][.,-])(?=([2-6][0-9]{3}(?:[0-9]{10,15}"

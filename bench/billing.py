@@ -17,7 +17,7 @@ from stet.chat.window import DUE, FOLDED_TURNS
 from stet.core.ids import random_id
 from stet.entry import schedule, triggers
 from stet.entry.dispatch import logged
-from stet.platform.logs import logger
+from stet.platform import logs
 from stet.writing.live import keep_analyzed
 from tests.support.app import App
 from tests.support.edits import add, analysis, apply, first_of, modify, propose
@@ -63,7 +63,7 @@ def _measured(rig: Rig, *histories: int) -> list[dict[str, Bill]]:
     with task_inbox() as tasks:
         for history in histories:
             app = App(f"billed-{random_id()}", rig.model.url)
-            logger.handlers = [app]
+            logs.outputs[:] = [app.keep_log]
             measured.append(bills(app, rig.model, tasks, history))
     return measured
 

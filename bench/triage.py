@@ -9,7 +9,7 @@ from bench.functions import BenchError
 from bench.rig import Rig, start_firebase
 from bench.rows import Row
 from stet.core.ids import random_id
-from stet.platform.logs import logger
+from stet.platform import logs
 from stet.platform.wire import Write
 from stet.profiles.comments.store import comment_path, conversation_path
 from stet.profiles.problems.models import MAX_LIMIT
@@ -85,7 +85,7 @@ def triage(rig: Rig) -> Iterator[Row]:
     with task_inbox() as tasks:
         for count in (FEW, MANY):
             app = App(f"triage-{random_id()}", rig.model.url)
-            logger.handlers = [app]
+            logs.outputs[:] = [app.keep_log]
             measured.append(costs(app, rig.model, tasks, count))
     few, many = measured
 

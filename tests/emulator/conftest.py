@@ -7,8 +7,8 @@ import firebase_admin
 import pytest
 from google.cloud import firestore
 
+from stet.platform import logs
 from stet.platform.database import Database
-from stet.platform.logs import logger
 from stet_cli.local.firestore import firestore_emulator
 from tests.support.app import App
 from tests.support.indexes import is_indexed
@@ -73,9 +73,9 @@ def every_query_has_its_index(monkeypatch):
 @pytest.fixture
 def app(model):
     app = App(f"test-{uuid.uuid4().hex}", model.url)
-    logger.addHandler(app)
+    logs.outputs.append(app.keep_log)
     yield app
-    logger.removeHandler(app)
+    logs.outputs.remove(app.keep_log)
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """The API in this process, on the Firestore emulator, with a clock that the test moves."""
 
 import json
-import logging
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
@@ -30,9 +29,8 @@ class Clock:
         self.time += timedelta(**duration)
 
 
-class App(logging.Handler):
+class App:
     def __init__(self, database, model_url):
-        super().__init__()
         self.clock = Clock()
         self.logs = []
         self._values = {
@@ -91,5 +89,5 @@ class App(logging.Handler):
         """The last request's line in the log, which has its reads, writes, roundTrips and tokens."""
         return self.logs[-1]
 
-    def emit(self, record):
-        self.logs.append(json.loads(record.getMessage()))
+    def keep_log(self, line):
+        self.logs.append(json.loads(line))

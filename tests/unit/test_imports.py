@@ -16,7 +16,7 @@ BACKEND = ("google.auth", "google.protobuf", "grpc", "firebase_admin", "firebase
     [
         ("import stet.entry.rest, stet.entry.callables, stet.chat.send, stet.profiles.labels.prompts", ENGINE),
         ("from stet import Comment, Document, Profile", (*BACKEND, "openai")),
-        ("import stet_cli.app, stet_cli.commands.improve", (*BACKEND, "openai", "httpx", "pydantic_settings")),
+        ("import stet_cli.app, stet_cli.commands.improve", (*BACKEND, "openai", "httpx")),
     ],
 )
 def test_code_loads_only_what_it_needs(tmp_path, code, unwanted):

@@ -1,5 +1,6 @@
 """What REST and the callables share: JSON bodies, error responses, server-sent events and CORS."""
 
+import hashlib
 import io
 import json
 from collections.abc import Callable, Iterator
@@ -9,7 +10,6 @@ import flask
 from pydantic_core import from_json
 
 from stet.core.errors import StetError, invalid, too_large
-from stet.core.ids import derived_id
 from stet.core.schema import MAX_REQUEST_BYTES
 from stet.entry.operation import Events
 from stet.platform.settings import Settings
@@ -20,6 +20,8 @@ EVENT_STREAM = "text/event-stream"
 def read_object(request: flask.Request) -> dict[str, Any]:
     """The body as a JSON object. The parser refuses deep nesting and lone surrogates."""
     body = request.get_data()
+    if not body:
+        return {}
     if len(body) > MAX_REQUEST_BYTES:
         raise too_large("request", MAX_REQUEST_BYTES, "bytes")
     try:
@@ -41,8 +43,9 @@ def json_response(body: str, status: int = 200) -> flask.Response:
 
 def with_etag(request: flask.Request, response: flask.Response) -> flask.Response:
     """A proxy that compresses an answer makes its ETag weak, so the comparison is the weak one."""
-    etag = derived_id(response.get_data(as_text=True))
-    answer = flask.Response(status=304) if request.if_none_match.contains_weak(etag) else response
+    etag = hashlib.sha256(response.get_data()).hexdigest()[:24]
+    is_known = "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(etag)
+    answer = flask.Response(status=304) if is_known else response
     answer.set_etag(etag)
     return answer
 
@@ -80,7 +83,7 @@ def event_line(data: str) -> str:
 def answer(settings: Settings, request: flask.Request, respond: Callable[[], flask.Response]) -> flask.Response:
     """Answer a preflight or call `respond`, for an allowed origin only, with the headers that every response has."""
     _cap_body(request)
-    origin = request.headers.get("Origin")
+    origin = request.environ.get("HTTP_ORIGIN")
     allowed = origin is None or "*" in settings.origins or origin in settings.origins
     try:
         if not allowed:

@@ -12,6 +12,11 @@ from stet.entry.operation import Operation
 from stet.entry.operations import LANGFUSE_PROMPT, OPERATIONS
 from stet.platform.context import Backend, Caller
 
+_ROUTES: dict[tuple[str, int], list[Operation]] = {}
+"""By method and number of segments."""
+for _each in OPERATIONS.values():
+    _ROUTES.setdefault((_each.method, _each.path.count("/")), []).append(_each)
+
 
 def serve(backend: Backend, request: flask.Request) -> flask.Response:
     return http.answer(backend.settings, request, lambda: _respond(backend, request))
@@ -28,7 +33,7 @@ def _respond(backend: Backend, request: flask.Request) -> flask.Response:
 
     caller = identify(backend.settings, request)
     operation, path_fields = _route(request.method, segments, caller)
-    fields: dict[str, Any] = request.args.to_dict() | http.read_object(request)
+    fields: dict[str, Any] = (request.args.to_dict() if request.query_string else {}) | http.read_object(request)
     for name, value in path_fields.items():
         if str(fields.setdefault(name, value)) != value:
             raise invalid(name, "differs from the one in the path")
@@ -42,7 +47,7 @@ def _route(method: str, segments: list[str], caller: Caller) -> tuple[Operation,
     before, _, name = "/".join(["", *segments]).partition(LANGFUSE_PROMPT.path)  # The name may hold slashes.
     if method == LANGFUSE_PROMPT.method and name and before in ("", "/api"):
         return LANGFUSE_PROMPT, {"name": name, "projectId": caller.key.project_id if caller.key else name}
-    for operation in OPERATIONS.values():
-        if operation.method == method and (fields := operation.match(segments)) is not None:
+    for operation in _ROUTES.get((method, len(segments)), ()):
+        if (fields := operation.match(segments)) is not None:
             return operation, fields
     raise StetError("notFound", "No route has this method and path. GET /openapi.json lists them.")

@@ -7,6 +7,7 @@ the start of the model's name applies, in order. docs/models.md says where the f
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
@@ -175,6 +176,7 @@ SERVERS: dict[Provider, Server] = {
 }
 
 
+@lru_cache
 def provider_at(base_url: str) -> Provider:
     address = urlsplit(base_url).netloc.rpartition("@")[2].lower()
     address += "" if ":" in address else ":443"
@@ -182,6 +184,7 @@ def provider_at(base_url: str) -> Provider:
     return next(known, "compatible")
 
 
+@lru_cache
 def traits_of(provider: Provider, model: str) -> Traits:
     """The maker in a name such as `google/gemini-3.8-flash` is passed over."""
     server, name = SERVERS[provider], model.rpartition("/")[2].lower()

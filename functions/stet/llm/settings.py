@@ -104,6 +104,8 @@ class ModelSettings(BaseModel):
         from stet.llm.known_servers import traits_of
 
         known = traits_of(self.chosen_provider, model or self.model)
+        if not (self.structured_output or self.max_output_tokens or self.message_layout):
+            return known
         return replace(
             known,
             structured_output=self.structured_output or known.structured_output,

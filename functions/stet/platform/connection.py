@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import google.auth
 import grpc
 from google.api_core import exceptions
+from google.api_core.gapic_v1 import routing_header
 from google.api_core.retry import Retry, if_exception_type
 from google.cloud.firestore_v1 import types
 from google.cloud.firestore_v1.services.firestore import FirestoreClient
@@ -33,7 +34,6 @@ _FAILURES: dict[type[failures.FirestoreError], tuple[type[Exception], ...]] = {
     failures.DeniedError: (exceptions.PermissionDenied, exceptions.Unauthenticated),
     failures.UnfitRequestError: (exceptions.InvalidArgument,),
 }
-_READ_RETRY = Retry(if_exception_type(*_OUTAGES), initial=0.1, maximum=1, timeout=TIMEOUT_SECONDS)
 _CHANNEL_OPTIONS = [  # All but the last are as the SDK sets them.
     ("grpc.keepalive_time_ms", 30_000),
     ("grpc.max_send_message_length", -1),
@@ -58,6 +58,7 @@ class Connection:
         self.documents = f"{self.database}/documents"
         metadata.append(("google-cloud-resource-prefix", self.database))
         self._client = FirestoreClient(transport=FirestoreGrpcTransport(channel=channel))
+        self._routing = routing_header.to_grpc_metadata({"database": self.database})  # type: ignore[no-untyped-call]
         self._options: dict[str, Any] = {"retry": None, "timeout": TIMEOUT_SECONDS, "metadata": metadata}
 
     def get(self, paths: Sequence[str], fields: Sequence[str] | None = None) -> list[Any]:
@@ -80,25 +81,41 @@ class Connection:
         encode_totals(types.RunAggregationQueryRequest.pb(request), self.documents, query, summed)
         return self._read(self._client.run_aggregation_query, request)
 
-    def begin(self) -> bytes:
-        request = types.BeginTransactionRequest(database=self.database)
-        return _translated(lambda: self._client.begin_transaction(request, **self._options)).transaction
+    def begin(self) -> Callable[[], bytes]:
+        """Asks for a transaction, and returns what waits for its id. The client would wait, so its transport asks."""
+        request = types.BeginTransactionRequest()
+        types.BeginTransactionRequest.pb(request).database = self.database
+        metadata = [*self._options["metadata"], self._routing]  # As the client would send.
+        send: Any = self._client.transport.begin_transaction
+        asked = send.future(request, timeout=TIMEOUT_SECONDS, metadata=metadata)
 
-    def commit(self, writes: Sequence[Write], transaction: bytes = b"") -> None:
+        def wait() -> bytes:
+            try:
+                transaction: bytes = asked.result().transaction
+            except grpc.RpcError as error:
+                raise exceptions.from_grpc_error(error) from error  # type: ignore[no-untyped-call]
+            return transaction
+
+        return lambda: _translated(wait)
+
+    def commit(self, writes: Sequence[Write], begun: Callable[[], bytes] | None = None) -> None:
         request = types.CommitRequest()
         message = types.CommitRequest.pb(request)
-        message.database, message.transaction = self.database, transaction
+        message.database = self.database
         for write in writes:
             encode_write(message.writes.add(), f"{self.documents}/{write.path}", write)
+        if begun:
+            message.transaction = begun()
         _translated(lambda: self._client.commit(request, **self._options))
 
     def _read(self, method: Callable[..., Any], request: object) -> list[Any]:
-        """Every message of the answer. One that fails midway starts again from the top."""
+        return _translated(lambda: _whole_answer(method, request, self._options))
 
-        def read() -> list[Any]:
-            return [type(answer).pb(answer) for answer in method(request, **self._options)]
 
-        return _translated(lambda: _READ_RETRY(read)())
+@Retry(if_exception_type(*_OUTAGES), initial=0.1, maximum=1, timeout=TIMEOUT_SECONDS)
+def _whole_answer(method: Callable[..., Any], request: object, options: dict[str, Any]) -> list[Any]:
+    """Every message of the answer. One that fails midway starts again from the top."""
+    return [type(answer).pb(answer) for answer in method(request, **options)]
 
 
 def _translated(call: Callable[[], T]) -> T:

@@ -99,22 +99,23 @@ class Database:
     def commit_batch(self, writes: list[Write]) -> None:
         """Commit writes that need no transaction. A failed precondition raises `ConflictError`."""
         try:
-            self.commit(writes, begin=False)
+            self.commit(writes)
         except OutageError as error:
             raise unavailable(error) from error
 
-    def commit(self, writes: list[Write], *, begin: bool) -> None:
+    def begin(self) -> Callable[[], bytes]:
+        """Ask for a Firestore transaction without waiting for it. Give the result to `commit`."""
+        with self._round_trip(DeniedError) as connection:
+            return connection.begin()
+
+    def commit(self, writes: list[Write], begun: Callable[[], bytes] | None = None) -> None:
         """Commit atomically, once. Raises `ConflictError`, or `OutageError` when the outcome is unknown.
 
-        With `begin` the writes go in a Firestore transaction, and without it as a batch.
+        The writes go in the transaction that was `begun`, or else as a batch.
         """
         self.pass_gate()
-        transaction = b""
-        if begin:
-            with self._round_trip(DeniedError) as connection:
-                transaction = connection.begin()
         with self._round_trip(DeniedError) as connection:
-            connection.commit(writes, transaction)
+            connection.commit(writes, begun)
         self._cost.add("writes", len(writes))
 
     @contextmanager

@@ -1,11 +1,12 @@
 """One JSON line for each piece of work, in the form that Cloud Logging reads. Never users' text or secrets."""
 
 import json
-import logging
 import sys
 import threading
 import traceback
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
@@ -15,10 +16,17 @@ Measure = Literal[
     "reads", "writes", "roundTrips", "modelCalls", "inputTokens", "outputTokens", "cachedTokens", "reasoningTokens"
 ]
 
-logger = logging.getLogger("stet")
-logger.setLevel(logging.INFO)
-logger.addHandler(logging.StreamHandler(sys.stdout))
-logger.propagate = False
+_printing = threading.Lock()
+
+
+def _print(line: str) -> None:
+    """The `logging` package would add only its own time, which is a tenth of Stet's in a short request."""
+    with _printing, suppress(OSError):
+        sys.stdout.write(f"{line}\n")
+        sys.stdout.flush()
+
+
+outputs: list[Callable[[str], None]] = [_print]
 
 
 class Cost:
@@ -41,7 +49,9 @@ class Cost:
 
 
 def log(message: str, severity: Literal["INFO", "WARNING", "ERROR"] = "INFO", **fields: Any) -> None:
-    logger.info(json.dumps({"severity": severity, "message": message, **fields}))
+    line = json.dumps({"severity": severity, "message": message, **fields})
+    for output in outputs:
+        output(line)
 
 
 def describe(error: BaseException) -> dict[str, Any]:

@@ -12,7 +12,6 @@ import json
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from stet.core.errors import StetError
@@ -49,6 +48,15 @@ class Transaction:
         self._writes: dict[str, Write] = {}
         self._missing = missing
         self._read_again = False
+        self._begun: Callable[[], bytes] | None = None
+
+    def begin(self) -> None:
+        """Commit in a Firestore transaction, which checks the same as a batched write and takes a round trip more.
+
+        That trip starts now, and passes while the decision is made. So call this once the request is accepted and its
+        reads are done. Nothing is read in the transaction, so one that is never committed holds no lock.
+        """
+        self._begun = self.ctx.db.begin()
 
     def get(self, path: str) -> Stored:
         """A document, at no cost if it was named in `read`."""
@@ -68,7 +76,7 @@ class Transaction:
         """Replace these top-level fields and keep the others. An unread document is left alone if it is gone."""
         if path not in self._missing:
             earlier = self._writes.get(path) or Write("update", path)
-            self._writes[path] = replace(earlier, data=earlier.data | fields)
+            self._writes[path] = earlier._replace(data=earlier.data | fields)
 
     def require_unchanged(self, path: str, field: str) -> None:
         """Commit only if a document of another aggregate is still as it was read. Its `field` is written back."""
@@ -91,7 +99,7 @@ class Transaction:
             self.update(self.root.path, {})
 
     def find_commit(self, commit_id: str) -> Data | None:
-        for line in self._commits():
+        for line in self._commits() if commit_id in self.root.data.get("commits", "") else ():
             if line.startswith(commit_id):
                 receipt: Data = json.loads(line.removeprefix(commit_id) or "{}")
                 return receipt
@@ -119,11 +127,11 @@ class Transaction:
             return True
         return self._read_again and self.ctx.db.get(self.root.path, fields=[])[0].update_time != self.root.update_time
 
-    def _commit(self, *, begin: bool) -> None:
+    def _commit(self) -> None:
         if self._writes:
             line = self.commit_id + (json.dumps(self._new_receipt) if self._new_receipt else "")
             self.update(self.root.path, {"commits": "\n".join([*self._commits(), line][-REMEMBERED_COMMITS:])})
-            self.ctx.db.commit([self._guarded(write) for write in self._writes.values()], begin=begin)
+            self.ctx.db.commit([self._guarded(write) for write in self._writes.values()], self._begun)
 
     def _guarded(self, write: Write) -> Write:
         """A document that was read must still be as it was, and an update needs one to update."""
@@ -131,10 +139,10 @@ class Transaction:
         if write.increments:
             return write
         if seen and seen.exists:
-            return replace(write, expects=seen.update_time)
+            return write._replace(expects=seen.update_time)
         if write.kind == "update":
-            return replace(write, expects=True)
-        return replace(write, expects=False) if seen and write.kind == "set" else write
+            return write._replace(expects=True)
+        return write._replace(expects=False) if seen and write.kind == "set" else write
 
     def _missing_among_blind_updates(self) -> list[str]:
         updates = [write.path for write in self._writes.values() if write.kind == "update" and not write.increments]
@@ -149,13 +157,12 @@ def transact(
     *,
     read: Sequence[str] = (),
     key: str | None = None,
-    begin: bool = False,
 ) -> T:
     """Read `root` and `read` in one round trip, call `decide`, and commit its writes whole or not at all.
 
     `decide` may run several times, so it must change nothing except through its transaction. With a `key` (the
     context's `request_key`) it must first look at `receipt`, and answer without writing if there is one. The commit
-    is a batched write. With `begin` it is a Firestore transaction, which checks the same and takes a round trip more.
+    is a batched write, unless `decide` calls `begin`.
     """
     unanswered: dict[str, T] = {}
     missing: set[str] = set()
@@ -168,7 +175,7 @@ def transact(
                     return unanswered[landed[0]]
                 try:
                     result = transaction._decide(decide)
-                    transaction._commit(begin=begin)
+                    transaction._commit()
                     return result
                 except MissingError:
                     missing.update(transaction._missing_among_blind_updates())

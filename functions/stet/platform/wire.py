@@ -1,20 +1,19 @@
 """Documents and writes as the messages of Firestore's protocol, which the generated client takes and returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_PLAIN = {"string_value", "integer_value", "boolean_value"}
 
 
-@dataclass(frozen=True)
-class Write:
+class Write(NamedTuple):
     kind: Literal["set", "update", "delete"]
     """A set replaces the document. An update replaces the top-level fields that it names, and keeps the others."""
     path: str
-    data: dict[str, Any] = field(default_factory=dict)
-    increments: Mapping[str, int] = field(default_factory=dict)
+    data: dict[str, Any] = {}
+    increments: Mapping[str, int] = {}
     expects: datetime | bool | None = None
     """The commit fails unless the document has this update time, or unless it exists (True) or does not (False)."""
 
@@ -29,21 +28,28 @@ def decode_time(message: Any) -> datetime:
 
 
 def _decode_value(message: Any) -> Any:
-    match kind := message.WhichOneof("value_type"):
-        case "null_value":
-            return None
-        case "timestamp_value":
-            return decode_time(message.timestamp_value)
-        case "map_value":
-            return decode_fields(message.map_value.fields)
-        case "array_value":
-            return [_decode_value(item) for item in message.array_value.values]
-    return getattr(message, kind)
+    kind = message.WhichOneof("value_type")
+    if kind == "null_value":
+        return None
+    value = getattr(message, kind)
+    if kind in _PLAIN:
+        return value
+    if kind == "map_value":
+        return decode_fields(value.fields)
+    if kind == "array_value":
+        return [_decode_value(item) for item in value.values]
+    return decode_time(value) if kind == "timestamp_value" else value
+
+
+def _encode_time(message: Any, time: datetime) -> None:
+    """As `FromDatetime` does, in a third of the time."""
+    elapsed = (time if time.tzinfo else time.replace(tzinfo=UTC)) - _EPOCH
+    message.seconds, message.nanos = 86_400 * elapsed.days + elapsed.seconds, 1000 * elapsed.microseconds
 
 
 def encode_write(message: Any, name: str, write: Write) -> None:
     if isinstance(write.expects, datetime):
-        message.current_document.update_time.FromDatetime(write.expects)
+        _encode_time(message.current_document.update_time, write.expects)
     elif write.expects is not None:
         message.current_document.exists = write.expects
     if write.kind == "delete":
@@ -60,7 +66,10 @@ def encode_write(message: Any, name: str, write: Write) -> None:
 
 def _encode_fields(fields: Any, data: dict[str, Any]) -> None:
     for name, value in data.items():
-        encode_value(fields[name], value)
+        if type(value) is str:  # Most are, and this spares a call.
+            fields[name].string_value = value
+        else:
+            encode_value(fields[name], value)
 
 
 def encode_value(message: Any, value: object) -> None:
@@ -78,7 +87,7 @@ def encode_value(message: Any, value: object) -> None:
         case bytes():
             message.bytes_value = value
         case datetime():
-            message.timestamp_value.FromDatetime(value)
+            _encode_time(message.timestamp_value, value)
         case dict():
             message.map_value.SetInParent()  # Or an empty one would have no type.
             _encode_fields(message.map_value.fields, value)

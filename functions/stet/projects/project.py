@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from stet.core.conversations.masks import Mask
 from stet.core.profile.preset import EditsPerSection, Layout, Preset
@@ -47,6 +47,14 @@ class Project(ApiModel):
     config: Config = Field(default_factory=Config)
     config_revision: int = 1
     created_at: datetime
+
+    @field_validator("config", mode="before")
+    @classmethod
+    def _without_nulls(cls, config: object) -> object:
+        """Most of a stored config is null. That means the default either way, but `Config` is slow to say so."""
+        if not isinstance(config, dict):
+            return config
+        return {name: value for name, value in config.items() if value is not None}
 
     @model_validator(mode="after")
     def _without_the_old_default_layout(self) -> Self:

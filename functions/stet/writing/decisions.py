@@ -17,6 +17,7 @@ def accept_suggestion(ctx: Context, caller: Caller, request: AcceptSuggestion) -
         if not opened.is_repeat:
             draft.refuse_if_decided(request.suggestion_id)
             opened.save(request)
+            opened.transaction.begin()
             if settlement := draft.accept(request.suggestion_id, request.suggested_text):
                 record_settlement(opened.transaction, Target(caller.uid, "document", opened.id), settlement, draft.text)
             opened.change(text=draft.text)
@@ -24,7 +25,7 @@ def accept_suggestion(ctx: Context, caller: Caller, request: AcceptSuggestion) -
             opened.write()
         return Accepted(text=draft.text, revision=opened.revision, suggestions=opened.suggestions())
 
-    return with_document(ctx, caller.uid, request.document_id, decide, key=ctx.request_key, begin=True)
+    return with_document(ctx, caller.uid, request.document_id, decide, key=ctx.request_key)
 
 
 def dismiss_suggestion(ctx: Context, caller: Caller, request: DismissSuggestion) -> Suggestions:

@@ -121,7 +121,6 @@ def with_document(
     *,
     read: Sequence[str] = (),
     key: str | None = None,
-    begin: bool = False,
 ) -> T:
     """One batched read, then one commit if `decide` called `OpenDocument.write`."""
     return transact(
@@ -130,5 +129,4 @@ def with_document(
         lambda transaction: decide(OpenDocument(transaction, document_id, uid)),
         read=[store.document_path(document_id), *read],
         key=key,
-        begin=begin,
     )

@@ -115,7 +115,8 @@ class GuardState(BaseModel):
 
         def carried(mark: M) -> M:
             # A mark that is only partly inside a wide quote must not swell to the whole of it.
-            return mark.after_edit(edit if mark.span.contains(edit.span) else core, edited)
+            holds_edit = mark.start <= edit.span.start and edit.span.end <= mark.end
+            return mark.after_edit(edit if holds_edit else core, edited)
 
         def still_standing(mark: D) -> D:
             # Only the writer makes a decision lapse, or two suggestions could take turns to reopen each other.

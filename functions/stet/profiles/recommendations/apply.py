@@ -7,6 +7,7 @@ from stet.platform.allowances import Allowance
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store
+from stet.profiles.comments.store import comment_path
 from stet.profiles.recommendations.models import Applied, ApplyAll, NewVersion
 from stet.profiles.store import ProfileRoot
 from stet.profiles.versions.write import NextVersion, profile_at
@@ -29,8 +30,12 @@ def apply_all(ctx: Context, caller: Caller, request: ApplyAll) -> Applied:
 
         edit_set = store.read_set(transaction.get(set_path), root)
         is_first = not any(edit.applied_at for edit in edit_set.edits)
+        pending = edit_set.pending(request.recommendation_ids)
+        comment_ids = {each for edit in pending for each in edit.related_comment_ids}
+        transaction.get_all([comment_path(request.project_id, each) for each in comment_ids])  # `write` will want them.
+        transaction.begin()
         change = NextVersion.of(transaction, access, root)
-        pending = change.profile.apply(edit_set, request.recommendation_ids)
+        change.profile.apply(edit_set, request.recommendation_ids)
         if edit_set.engine == "model" and is_first:
             with suppress(StetError):  # It counts while there is room, and what has been paid for is never refused.
                 allowance.take(transaction, calls=0)
@@ -46,4 +51,4 @@ def apply_all(ctx: Context, caller: Caller, request: ApplyAll) -> Applied:
         )
 
     read = [project, set_path, allowance.path]
-    return transact(ctx, profile_path(request.project_id), decide, read=read, key=ctx.request_key, begin=True)
+    return transact(ctx, profile_path(request.project_id), decide, read=read, key=ctx.request_key)

@@ -8,6 +8,7 @@ import pytest
 from tests.support.command import Command
 
 ENGINE = ("stet.core.profile.history.history", "stet.core.profile.edits.models", "regex", "rapidfuzz")
+NOT_IN_A_READ = ("firebase_functions.firestore_fn", "dotenv", "stet.llm.known_servers", "stet.projects.models")
 BACKEND = ("google.auth", "google.protobuf", "grpc", "firebase_admin", "firebase_functions", "flask")
 
 
@@ -15,6 +16,7 @@ BACKEND = ("google.auth", "google.protobuf", "grpc", "firebase_admin", "firebase
     ("code", "unwanted"),
     [
         ("import stet.entry.rest, stet.entry.callables, stet.chat.send, stet.profiles.labels.prompts", ENGINE),
+        ("import os; os.environ['FUNCTION_TARGET'] = 'stet_api'; import main, stet.profiles.reading", NOT_IN_A_READ),
         ("from stet import Comment, Document, Profile", (*BACKEND, "openai")),
         ("import stet_cli.app, stet_cli.commands.improve", (*BACKEND, "openai", "httpx")),
     ],

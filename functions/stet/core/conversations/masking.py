@@ -10,7 +10,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from stet.core.conversations.masks import Mask as Mask
+from stet.core.conversations.masks import Mask
 from stet.core.ids import derived_id
 
 _CARD = re.compile(

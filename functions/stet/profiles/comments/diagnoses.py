@@ -3,7 +3,8 @@
 from stet.core.analysis.triage.models import Diagnosis
 from stet.core.conversations.comments import Exchange
 from stet.core.conversations.conversation import Conversation
-from stet.core.conversations.masking import Mask, masked_json
+from stet.core.conversations.masking import masked_json
+from stet.core.conversations.masks import Mask
 from stet.core.errors import invalid
 from stet.platform.database import Data
 from stet.platform.transactions import Transaction

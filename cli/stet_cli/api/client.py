@@ -15,7 +15,8 @@ from stet_cli.api.backend import Backend
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.output import Json as Json
 
-T = TypeVar("T", default=Any)
+T = TypeVar("T", default=object)
+"""The model of an answer. A call that names none gets an `object`, so it can only ignore the answer."""
 
 # The longest that a function can be allowed to run. The backend's own settings decide when a call has taken too long.
 _LONGEST_CALL_SECONDS = 3600

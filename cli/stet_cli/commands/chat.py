@@ -141,5 +141,5 @@ def _new_session(
 ) -> Json:
     if session_id and (pending or set_id or variables):
         raise CommandError("A session keeps the set and the variables that it began with. Leave out --session.")
-    tried = open_set(project, set_id)["setId"] if pending else set_id
+    tried = open_set(project, set_id).set_id if pending else set_id
     return {"setId": tried, "variables": dict(named_values(variables or []))}

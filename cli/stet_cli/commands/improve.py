@@ -12,11 +12,12 @@ from stet.core.errors import StetError
 from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.texts import PROMPT
 from stet.core.runs.selection import MAX_THUMBS_UP
+from stet_cli.api.answers import to_json
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import RatingFieldOption, comments_in
 from stet_cli.files.text import read_json_list
-from stet_cli.output import Json, JsonFlag, note, print_json, printable, step
+from stet_cli.output import JsonFlag, note, print_json, printable, step
 from stet_cli.recommendations.commits import commit_message, patch
 from stet_cli.recommendations.deciding import path_of, review, save_accepted
 from stet_cli.recommendations.edits import edits_of, pending_edits, undecided_edits
@@ -108,25 +109,25 @@ def improve(
                 raise StetError("noComments", f"Every comment in {comments} is settled already.")
             say(f"Every comment in {comments} is settled already.", "green")
             return None
-        named = {key for edit in edits_of(_json(found)) for key in edit["relatedCommentIds"]}
+        named = {key for edit in edits_of(found) for key in edit.related_comment_ids}
         cases = list({each.id: each for each in [*cases, *read]}.values())
         if not only_prints:
             prompts.remember()  # So that Ctrl-C during the review loses no paid answer.
             _keep_as_cases(kept, cases, named)
-        if prove and pending_edits(_json(found)):
+        if prove and pending_edits(found):
             from stet_cli.runs.on_files import FileRunner
 
             evidence = FileRunner(kept, samples, command, jobs, timeout).prove(prompts, found, cases, shows=not as_json)
         is_refused = evidence is not None and evidence.exit_status != 0 and (yes or evidence.interrupted)
         asks = not only_prints and not yes and not is_refused
-        accepted = pending_edits(_json(found)) if as_json else review(prompts, found, asks=asks)
+        accepted = pending_edits(found) if as_json else review(prompts, found, asks=asks)
         if not only_prints:
             save_accepted(
                 prompts, found, [] if is_refused else accepted, again=shlex.join(["improve", *map(str, paths or [])])
             )
     found = prompts.profile.get_set(found.set_id)
     if as_json:
-        print_json(_json(found) | ({"run": evidence.run | {"cases": evidence.cases}} if evidence else {}))
+        print_json(to_json(found) | ({"run": evidence.to_json()} if evidence else {}))
     elif as_patch or message:
         _print_for_git(prompts, found, as_patch=as_patch, message=message, or_pending=only_prints)
     if evidence:
@@ -172,15 +173,15 @@ def _keep_as_cases(kept: KeptComments, comments: "list[Comment]", named: set[str
 
 
 def _is_undecided(prompts: PromptFiles) -> bool:
-    return any(undecided_edits(_json(found)) for found in prompts.profile.sets[:1])
+    return any(undecided_edits(found) for found in prompts.profile.sets[:1])
 
 
 def _print_for_git(
     prompts: PromptFiles, found: RecommendationSet, *, as_patch: bool, message: bool, or_pending: bool
 ) -> None:
     """The edits of the round that are saved, or while none is, those that are pending."""
-    profile, saved = prompts.profile, [edit for edit in edits_of(_json(found)) if edit["inEffect"]]
-    edits = saved or (pending_edits(_json(found)) if or_pending else [])
+    profile, saved = prompts.profile, [edit for edit in edits_of(found) if edit.in_effect]
+    edits = saved or (pending_edits(found) if or_pending else [])
     if edits and message:
         say_exactly(printable(commit_message(prompts.files, edits, profile.comments)) + "---\n" * as_patch)
     if edits and as_patch:
@@ -190,7 +191,7 @@ def _print_for_git(
 
 def _last_round(prompts: PromptFiles, *, may_be_decided: bool) -> RecommendationSet:
     for found in prompts.profile.sets[:1]:
-        if may_be_decided or undecided_edits(_json(found)):
+        if may_be_decided or undecided_edits(found):
             return found
     raise CommandError("Say what is wrong with --comment TEXT or --comments FILE, or give edits with --proposals FILE.")
 
@@ -225,15 +226,11 @@ def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:
 
 
 def _undo(prompts: PromptFiles, number: int) -> None:
-    applied = (found for found in map(_json, prompts.profile.sets) if any(e["appliedAt"] for e in edits_of(found)))
+    applied = (found for found in prompts.profile.sets if any(e.applied_at for e in edits_of(found)))
     found = next(applied, None)
     if found is None or not 0 < number <= len(edits_of(found)):
         raise CommandError(f"The last round that changed {prompts} has no edit {number}.")
     edit = edits_of(found)[number - 1]
-    prompts.undo(edit["id"])
-    show_edit(found, number, edit | {"status": "undone"}, prompts.profile.comments)
+    prompts.undo(edit.id)
+    show_edit(found, number, edit.model_copy(update={"status": "undone"}), prompts.profile.comments)
     say(f"Took edit {number} out of {path_of(prompts, edit)}.", "green")
-
-
-def _json(found: RecommendationSet) -> Json:
-    return found.model_dump(mode="json")

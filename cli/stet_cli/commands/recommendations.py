@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
+from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
 from stet.profiles.models import ProfileView
 from stet.profiles.recommendations.models import Applied, ClosedComments, ProfileChanged
-from stet_cli.api.client import Json
+from stet_cli.api.answers import to_json
 from stet_cli.commands.runs import exit_with
 from stet_cli.comments.triaging import triage_if_needed
 from stet_cli.errors import ApiError, CommandError
@@ -70,7 +71,7 @@ def recommend(
     if not proposals:
         triage_if_needed(project)
     with step("Checking the proposals" if proposals else "Waiting for the model"):
-        found = project.post("recommendations", proposals=edits)
+        found = project.post("recommendations", proposals=edits, returns=RecommendationSet)
     if not (prove and pending_edits(found)):
         return _show(project, found, as_json)
     try:
@@ -87,7 +88,8 @@ def refresh(set_id: SetOption = None, project_name: ProjectOption = None, as_jso
     """Make a new set from a stale one's undecided edits, with no model call."""
     project = open_project(project_name)
     old = open_set(project, set_id)
-    _show(project, project.post("recommendations", proposals=open_edits(old), supersedes=old["setId"]), as_json)
+    new = project.post("recommendations", proposals=open_edits(old), supersedes=old.set_id, returns=RecommendationSet)
+    _show(project, new, as_json)
 
 
 def review(
@@ -108,7 +110,10 @@ def sets(
     as_json: JsonFlag = False,
 ) -> None:
     """List the newest sets of edits."""
-    found = list(islice(open_project(project_name).items("recommendations", key="sets", limit=min(limit, 20)), limit))
+    newest = open_project(project_name).items(
+        "recommendations", key="sets", limit=min(limit, 20), returns=RecommendationSet
+    )
+    found = list(islice(newest, limit))
     if as_json:
         print_json({"sets": found})
     else:
@@ -149,7 +154,7 @@ def apply(
     ids = edit_ids(found, edits) if edits else None
     try:
         applied = project.post(
-            "recommendations", "apply-all", setId=found["setId"], recommendationIds=ids, note=why, returns=Applied
+            "recommendations", "apply-all", setId=found.set_id, recommendationIds=ids, note=why, returns=Applied
         )
     except ApiError as error:
         if error.reason == "stale":
@@ -173,7 +178,7 @@ def undo(
     undone = project.post(
         "recommendations",
         "undo",
-        setId=found["setId"],
+        setId=found.set_id,
         recommendationId=edit_ids(found, [edit])[0],
         returns=ProfileChanged,
     )
@@ -188,7 +193,7 @@ def close_comments(set_id: SetOption = None, project_name: ProjectOption = None,
     """Close a set's comments that are covered already, ask for nothing, or are not the prompt's fault."""
     project = open_project(project_name)
     closed = project.post(
-        "recommendations", "close-comments", setId=open_set(project, set_id)["setId"], returns=ClosedComments
+        "recommendations", "close-comments", setId=open_set(project, set_id).set_id, returns=ClosedComments
     )
     if as_json:
         print_json(closed)
@@ -196,18 +201,22 @@ def close_comments(set_id: SetOption = None, project_name: ProjectOption = None,
         say(f"Closed {counted(len(closed.comment_ids), 'comment')}.", "green")
 
 
-def _show(project: Project, found: Json, as_json: bool, evidence: Evidence | None = None) -> None:
+def _show(project: Project, found: RecommendationSet, as_json: bool, evidence: Evidence | None = None) -> None:
     mark_shown(project, found)
     if as_json:
-        print_json(found | ({"run": evidence.run | {"cases": evidence.cases}} if evidence else {}))
+        print_json(to_json(found) | ({"run": evidence.to_json()} if evidence else {}))
         return
-    verdicts = {case["commentId"]: VERDICT_WORDS.get(case["verdict"]) for case in evidence.cases} if evidence else None
+    verdicts = (
+        {case.comment_id: case.verdict and VERDICT_WORDS.get(case.verdict) for case in evidence.cases}
+        if evidence
+        else None
+    )
     show_set(found, comments_of(project, found), verdicts)
     if evidence:
         show_run(evidence.run, evidence.cases)
     if pending_edits(found):
         say(f"Next: `{invocation()} apply`, or first `{invocation()} dismiss NUMBER`.", "dim")
-    if any(each["outcome"] in NEEDS_NO_EDIT for each in found["outcomes"]):
+    if any(each.outcome in NEEDS_NO_EDIT for each in found.outcomes):
         say(f"`{invocation()} close-comments` closes those that need no edit.", "dim")
 
 

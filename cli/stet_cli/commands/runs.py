@@ -6,6 +6,9 @@ from typing import Annotated
 
 import typer
 
+from stet.profiles.labels.models import Labels
+from stet.profiles.versions.models import VersionRow
+from stet.runs.models import RunRow
 from stet_cli.errors import CommandError
 from stet_cli.output import JsonFlag, note, print_json
 from stet_cli.projects.choosing import Project, ProjectOption, open_project
@@ -77,7 +80,7 @@ def replay(
         number = project.version_of(version)
         what |= {"version": number} | ({} if baseline else {"baseline": _predecessor(project, number)})
     else:
-        what["setId"] = open_set(project, set_id)["setId"]
+        what["setId"] = open_set(project, set_id).set_id
     runner = options.runner_for(project, samples, command, jobs, timeout)
     if dry_run:
         plan = runner.plan(**what)
@@ -88,7 +91,7 @@ def replay(
 
 def _report(evidence: Evidence, name: str, junit: Path | None, as_json: bool) -> None:
     if as_json:
-        print_json(evidence.run | {"cases": evidence.cases})
+        print_json(evidence.to_json())
     else:
         show_run(evidence.run, evidence.cases)
     if junit:
@@ -107,11 +110,11 @@ def runs(
     if run_id:
         found = read_evidence(project, run_id)
         if as_json:
-            print_json(found.run | {"cases": found.cases})
+            print_json(found.to_json())
         else:
             show_run(found.run, found.cases, every_case=True)
         return
-    newest = list(islice(project.items("runs", key="runs", limit=min(limit, 200)), limit))
+    newest = list(islice(project.items("runs", key="runs", limit=min(limit, 200), returns=RunRow), limit))
     if as_json:
         print_json({"runs": newest})
     else:
@@ -121,7 +124,7 @@ def runs(
 def exit_with(evidence: Evidence) -> None:
     if evidence.interrupted:
         raise KeyboardInterrupt
-    if evidence.run["blocked"]:
+    if evidence.run.blocked:
         note("The change is blocked.")
     elif evidence.exit_status:
         note("Some cases could not be run, so a regression may have been missed.")
@@ -130,7 +133,7 @@ def exit_with(evidence: Evidence) -> None:
 
 def _predecessor(project: Project, version: int) -> int | str:
     """What the version would replace, since nothing can regress in a run of a text against itself."""
-    if any(each["label"] == _RELEASED and each["version"] != version for each in project.get("labels")["labels"]):
+    if (released := project.get("labels", returns=Labels).named(_RELEASED)) and released.version != version:
         return _RELEASED
-    kept = (each["version"] for each in project.items("profile", "versions", key="versions"))
-    return int(next((each for each in kept if each < version), version))
+    kept = (each.version for each in project.items("profile", "versions", key="versions", returns=VersionRow))
+    return next((each for each in kept if each < version), version)

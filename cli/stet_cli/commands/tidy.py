@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
+from stet.core.profile.edits.models import RecommendationSet
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import RatingFieldOption
 from stet_cli.folders import invocation
-from stet_cli.output import Json, JsonFlag, print_json, status, step
+from stet_cli.output import JsonFlag, print_json, status, step
 from stet_cli.projects.choosing import Project, ProjectOption, open_project
 from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.sets import mark_shown
@@ -54,41 +55,43 @@ def tidy(
         tidying = FileTidying(prompts, budget, command, jobs, timeout)
         found = tidying.last() if last else tidying.run(comments, rating_field, dry_run=dry_run)
         if dry_run:
-            return _show_plan(found.model_dump(mode="json"), as_json=as_json)
+            return _show_plan(found, as_json=as_json)
         return tidying.decide(found, yes=yes, as_json=as_json)
     if comments or command or yes:
         raise CommandError("--comments, --command and --yes work only on files. Name them with --file.")
     project = open_project(project_name)
     if last:
         return _show(project, _last(project), as_json=as_json)
-    plan = project.post("recommendations", purpose="tidy", budget=budget, dryRun=True, returns=Json)
+    plan = project.post("recommendations", purpose="tidy", budget=budget, dryRun=True, returns=RecommendationSet)
     if dry_run:
         return _show_plan(plan, as_json=as_json)
-    status(plan["analysisSummary"]["overview"])
+    status(plan.analysis_summary.overview)
     with step("Tidying"):
-        made = project.post("recommendations", purpose="tidy", budget=plan["tidy"]["budget"], returns=Json)
+        made = project.post(
+            "recommendations", purpose="tidy", budget=plan.tidy and plan.tidy.budget, returns=RecommendationSet
+        )
     return _show(project, made, as_json=as_json)
 
 
-def _show_plan(plan: Json, *, as_json: bool) -> None:
+def _show_plan(plan: RecommendationSet, *, as_json: bool) -> None:
     if as_json:
         print_json(plan)
     else:
-        say(plan["analysisSummary"]["overview"])
+        say(plan.analysis_summary.overview)
 
 
-def _last(project: Project) -> Json:
-    for found in project.items("recommendations", key="sets", limit=1, purpose="tidy", returns=Json):
+def _last(project: Project) -> RecommendationSet:
+    for found in project.items("recommendations", key="sets", limit=1, purpose="tidy", returns=RecommendationSet):
         return found
     raise CommandError(f"{project.name} has not been tidied yet.")
 
 
-def _show(project: Project, found: Json, *, as_json: bool) -> None:
+def _show(project: Project, found: RecommendationSet, *, as_json: bool) -> None:
     mark_shown(project, found)
     if as_json:
         print_json(found)
         return
     show_set(found, {})
     show_needs(found)
-    if pending_edits(found) and not found["staleIds"]:
+    if pending_edits(found) and not found.stale_ids:
         say(f"Next: `{invocation()} apply`, or first `{invocation()} dismiss NUMBER`.", "dim")

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from stet.core.profile.edits.models import RecommendationSet
 from stet.core.schema import utf8_size
+from stet.profiles.comments.models import Comment
 from stet.profiles.recommendations.models import Applied
 from stet_cli.api.client import Client, Json
 from stet_cli.errors import ApiError
@@ -61,13 +63,15 @@ def load_rounds() -> dict[str, Round]:
 
 def run_round(client: Client, case: Round) -> Json:
     project, _ = create_project(client, {"name": case.name, "prompt": case.prompt, "layout": "verbatim"})
-    posted = {project.post("comments", text=c.text, exchange=c.exchange)["commentId"]: c for c in case.comments}
+    posted = {
+        project.post("comments", text=c.text, exchange=c.exchange, returns=Comment).comment_id: c for c in case.comments
+    }
     before, started = spent(client), time.monotonic()
     found, result, error = None, case.prompt, None
     try:
-        found = project.post("recommendations")
-        if found["recommendations"]:
-            result = project.post("recommendations", "apply-all", setId=found["setId"], returns=Applied).profile.texts[
+        found = project.post("recommendations", returns=RecommendationSet)
+        if found.recommendations:
+            result = project.post("recommendations", "apply-all", setId=found.set_id, returns=Applied).profile.texts[
                 "prompt"
             ]
     except ApiError as failure:
@@ -75,7 +79,7 @@ def run_round(client: Client, case: Round) -> Json:
             raise
         error = failure.reason
     used = {name: count - before[name] for name, count in spent(client).items()}
-    edited = {each for edit in (found or {}).get("recommendations", []) for each in edit["relatedCommentIds"]}
+    edited = {each for edit in (found.recommendations if found else []) for each in edit.related_comment_ids}
     needless = [comment.text for key, comment in posted.items() if key in edited and not comment.needs_edit]
     actionable = [comment for comment in case.comments if comment.needs_edit]
     unsettled = [comment.text for comment in actionable if not comment.is_settled(result)]

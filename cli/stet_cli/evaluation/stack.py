@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from stet.accounts.models import UsageReport
 from stet_cli.api.admin import administering
-from stet_cli.api.client import Client, Json
+from stet_cli.api.client import Client
 from stet_cli.api.signin import LOCAL_OWNER
 from stet_cli.local.stack import running_stack
 
@@ -31,6 +32,10 @@ def evaluation_client(source: Path | None) -> Iterator[Client]:
         yield stack.client()
 
 
-def spent(client: Client) -> Json:
-    days = client.get("/usage", days=2)["days"]  # A run may pass midnight.
-    return {name: sum(day[name] for day in days) for name in ("calls", "inputTokens", "outputTokens")}
+def spent(client: Client) -> dict[str, int]:
+    days = client.get("/usage", days=2, returns=UsageReport).days or []  # A run may pass midnight.
+    return {
+        "calls": sum(day.calls for day in days),
+        "inputTokens": sum(day.input_tokens for day in days),
+        "outputTokens": sum(day.output_tokens for day in days),
+    }

@@ -4,7 +4,10 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
+from stet.core.profile.edits.models import RecommendationSet
+from stet.core.prose.models import Analysis
 from stet.profiles.recommendations.models import Applied
+from stet.writing.models import Accepted, DocumentView
 from stet_cli.api.client import Client, Json, route
 from stet_cli.errors import ApiError
 from stet_cli.evaluation.cases import TEXT, Case
@@ -21,8 +24,7 @@ class Trial:
     faults: list[str] = field(default_factory=list)
     rejections: Counter[str] = field(default_factory=Counter)
     """Why Stet rejected, held or withheld what the model proposed."""
-    answer: Json | None = None
-    """The set or the analysis."""
+    answer: RecommendationSet | Analysis | None = None
     error: str | None = None
     """The reason, if the model gave no readable answer."""
     seconds: float = 0
@@ -54,8 +56,8 @@ def run_trial(client: Client, case: Case) -> Trial:
     return trial
 
 
-def rejections_in(found: Json) -> Counter[str]:
-    return Counter([*(edit["reason"] for edit in found["rejected"]), *(edit["heldReason"] for edit in found["held"])])
+def rejections_in(found: RecommendationSet) -> Counter[str]:
+    return Counter([*(edit.reason for edit in found.rejected), *(str(edit.held_reason) for edit in found.held)])
 
 
 def summarize(trials: list[Trial]) -> Json:
@@ -79,21 +81,23 @@ def _edit_profile(client: Client, trial: Trial) -> None:
     project, _ = create_project(client, {"name": trial.case.name, "sections": trial.case.texts})
     for comment in trial.case.comments:
         project.post("comments", **comment)
-    found = trial.answer = project.post("recommendations")
+    found = trial.answer = project.post("recommendations", returns=RecommendationSet)
     trial.rejections = rejections_in(found)
-    if found["recommendations"]:
-        trial.result = project.post("recommendations", "apply-all", setId=found["setId"], returns=Applied).profile.texts
+    if found.recommendations:
+        trial.result = project.post("recommendations", "apply-all", setId=found.set_id, returns=Applied).profile.texts
 
 
 def _edit_text(client: Client, trial: Trial) -> None:
-    document = route("documents", client.post("/documents", {"text": trial.case.texts[TEXT]})["documentId"])
-    analysis = trial.answer = client.post(f"{document}/analyze")
-    trial.rejections.update(analysis["filtered"])
-    for suggestion in analysis["suggestions"]:
-        if trial.case.quiet and suggestion["type"] not in trial.case.quiet:
+    created = client.post("/documents", {"text": trial.case.texts[TEXT]}, returns=DocumentView)
+    document = route("documents", created.document_id)
+    analysis = trial.answer = client.post(f"{document}/analyze", returns=Analysis)
+    trial.rejections.update(analysis.filtered)
+    for suggestion in analysis.suggestions:
+        if trial.case.quiet and suggestion.type not in trial.case.quiet:
             continue
         try:
-            trial.result = {TEXT: client.post(document + route("suggestions", suggestion["id"], "accept"))["text"]}
+            accepted = client.post(document + route("suggestions", suggestion.id, "accept"), returns=Accepted)
+            trial.result = {TEXT: accepted.text}
         except ApiError as error:
             if error.reason not in ("stale", "withheld"):
                 raise

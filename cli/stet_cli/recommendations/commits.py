@@ -7,9 +7,10 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from stet.core.profile.edits.models import Recommendation
 from stet_cli.files.repository import root_above
 from stet_cli.files.text import TextFile
-from stet_cli.output import Json, note
+from stet_cli.output import note
 from stet_cli.recommendations.edits import place_of
 from stet_cli.render.edits import Comments, quoted
 from stet_cli.render.layout import counted
@@ -28,14 +29,14 @@ def patch(root: Path, files: Mapping[str, TextFile], before: Mapping[str, str], 
     return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
 
 
-def commit_message(files: Mapping[str, TextFile], edits: list[Json], comments: Comments) -> str:
-    answered = {each for edit in edits for each in edit["relatedCommentIds"]}
+def commit_message(files: Mapping[str, TextFile], edits: list[Recommendation], comments: Comments) -> str:
+    answered = {each for edit in edits for each in edit.related_comment_ids}
     subject = f"Answer {counted(len(answered), 'comment')}" if answered else f"Make {counted(len(edits), 'edit')}"
-    first, *others = {edit["targetSection"] for edit in edits}
+    first, *others = {edit.target_section for edit in edits}
     paragraphs = [f"{subject} in {counted(len(others) + 1, 'file') if others else files[first].path.name}"]
     for edit in edits:
-        lines = [_wrapped(f"{place_of(edit)}: {edit['summaryBullets'][0]}", "- ")]
-        lines += dict.fromkeys(_wrapped(quoted(comments, each), "  > ") for each in edit["relatedCommentIds"])
+        lines = [_wrapped(f"{place_of(edit)}: {edit.summary_bullets[0]}", "- ")]
+        lines += dict.fromkeys(_wrapped(quoted(comments, each), "  > ") for each in edit.related_comment_ids)
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs) + "\n"
 

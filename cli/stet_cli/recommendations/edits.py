@@ -1,43 +1,44 @@
 """The edits of a set in the API's shape, whether a backend or the library made it."""
 
+from stet.core.profile.edits.models import Recommendation, RecommendationSet, Rejected
 from stet.core.profile.preset import HEADINGS, SECTION_KEYS
 from stet.core.profile.texts import PROMPT
-from stet_cli.output import Json
 
 _HEADINGS: dict[str, str] = HEADINGS | {PROMPT: "Prompt"}
 
 
-def edits_of(found: Json) -> list[Json]:
+def edits_of(found: RecommendationSet) -> list[Recommendation]:
     """In the order of the text, so that an edit keeps its number when it is included or dismissed."""
 
-    def place(edit: Json) -> tuple[object, ...]:
-        name = edit["targetSection"]
+    def place(edit: Recommendation) -> tuple[object, ...]:
+        name = edit.target_section
         rank = SECTION_KEYS.index(name) if name in SECTION_KEYS else 0
-        return rank, name, edit["start"], edit["end"], len(edit["id"]), edit["id"]
+        return rank, name, edit.start, edit.end, len(edit.id), edit.id
 
-    return sorted(found["recommendations"] + found["held"], key=place)
-
-
-def pending_edits(found: Json) -> list[Json]:
-    return [edit for edit in edits_of(found) if edit["status"] == "pending"]
+    return sorted(found.recommendations + found.held, key=place)
 
 
-def undecided_edits(found: Json) -> list[Json]:
-    return [edit for edit in edits_of(found) if edit["status"] in ("pending", "held")]
+def pending_edits(found: RecommendationSet) -> list[Recommendation]:
+    return [edit for edit in edits_of(found) if edit.status == "pending"]
 
 
-def named_comments(found: Json) -> set[str]:
-    related = {each for edit in edits_of(found) + found["rejected"] for each in edit["relatedCommentIds"]}
-    return related | {each["commentId"] for each in found["outcomes"]}
+def undecided_edits(found: RecommendationSet) -> list[Recommendation]:
+    return [edit for edit in edits_of(found) if edit.status in ("pending", "held")]
+
+
+def named_comments(found: RecommendationSet) -> set[str]:
+    edits: list[Recommendation | Rejected] = [*edits_of(found), *found.rejected]
+    related = {each for edit in edits for each in edit.related_comment_ids}
+    return related | {each.comment_id for each in found.outcomes}
 
 
 def heading(section: str) -> str:
     return _HEADINGS.get(section, section)
 
 
-def place_of(edit: Json) -> str:
+def place_of(edit: Recommendation) -> str:
     """Its section or its file, and the heading that it is under there."""
-    name, under = edit["targetSection"], edit.get("heading")
+    name, under = edit.target_section, edit.heading
     if not under or name in SECTION_KEYS:
         return heading(name)
-    return str(under) if name == PROMPT else f"{name}, {under}"
+    return under if name == PROMPT else f"{name}, {under}"

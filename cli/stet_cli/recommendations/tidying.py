@@ -6,12 +6,12 @@ from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
-from stet.core.profile.edits.models import RecommendationSet
+from stet.core.profile.edits.models import Recommendation, RecommendationSet
 from stet.library.comments import Comment
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import comments_in
-from stet_cli.output import Json, note, print_json, status, step
+from stet_cli.output import note, print_json, status, step
 from stet_cli.recommendations.deciding import review, save_accepted
 from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.improving import PromptFiles
@@ -53,16 +53,15 @@ class FileTidying:
         raise CommandError(f"There is no result of tidying {self.prompts} yet.")
 
     def decide(self, found: RecommendationSet, *, yes: bool, as_json: bool) -> None:
-        shown = found.model_dump(mode="json")
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
             if not as_json:
-                show_needs(shown)
+                show_needs(found)
             if (yes or not as_json) and not found.stale_ids:
-                accepted = pending_edits(shown) if as_json else review(self.prompts, found, asks=not yes)
+                accepted = pending_edits(found) if as_json else review(self.prompts, found, asks=not yes)
                 again = shlex.join(["tidy", *(str(file.path) for file in self.prompts.files.values()), "--last"])
                 save_accepted(self.prompts, found, _settled(accepted) if yes else accepted, again)
         if as_json:
-            print_json(self.prompts.profile.get_set(found.set_id).model_dump(mode="json"))
+            print_json(self.prompts.profile.get_set(found.set_id))
 
     def _cases(self, comments: Path | None, rating_field: str | None) -> list[Comment]:
         """Of a comment that is both kept and given, the kept one has what a person has added since."""
@@ -73,8 +72,8 @@ class FileTidying:
         return list((own | given | {key: each for key, each in own.items() if each.is_case}).values())
 
 
-def _settled(edits: list[Json]) -> list[Json]:
-    settled = [edit for edit in edits if edit["confidence"] != "low"]
+def _settled(edits: list[Recommendation]) -> list[Recommendation]:
+    settled = [edit for edit in edits if edit.confidence != "low"]
     if left := len(edits) - len(settled):
         note(
             f"Left {counted(left, 'contradiction')} for you to decide, as no case or comment shows which side is right."

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
+from stet.core.profile.edits.models import Recommendation, RecommendationSet
 from stet.core.structured_output import clipped
-from stet_cli.output import Json, plain
+from stet_cli.output import plain
 from stet_cli.recommendations.edits import edits_of, heading, place_of
 from stet_cli.render.diff import word_diff
 from stet_cli.render.layout import card, counted, say
@@ -30,71 +31,73 @@ _OUTCOMES = {
 }
 
 
-def show_set(found: Json, comments: Comments, verdicts: Verdicts | None = None) -> None:
+def show_set(found: RecommendationSet, comments: Comments, verdicts: Verdicts | None = None) -> None:
     show_summary(found)
     for number, edit in enumerate(edits_of(found), 1):
         show_edit(found, number, edit, comments, verdicts)
     show_what_got_no_edit(found, comments)
 
 
-def show_summary(found: Json) -> None:
-    summary = found["analysisSummary"]
-    source = counted(found["totalComments"], "comment") if found["totalComments"] else "written proposals"
-    source = "tidying" if found.get("purpose") == "tidy" else source
-    say(f"Set {found['setId']}, for version {found['baseVersion']}, from {source}", "bold")
-    for line in (summary["overview"], summary.get("noChangeReason")):
+def show_summary(found: RecommendationSet) -> None:
+    summary = found.analysis_summary
+    source = counted(found.total_comments, "comment") if found.total_comments else "written proposals"
+    source = "tidying" if found.purpose == "tidy" else source
+    say(f"Set {found.set_id}, for version {found.base_version}, from {source}", "bold")
+    for line in (summary.overview, summary.no_change_reason):
         if line:
             say(line)
-    if summary["feedbackThemes"]:
-        say(f"Themes: {'; '.join(summary['feedbackThemes'])}", "dim")
-    if found.get("supersededBy"):
-        say(f"Set {found['supersededBy']} has replaced it.", "yellow")
+    if summary.feedback_themes:
+        say(f"Themes: {'; '.join(summary.feedback_themes)}", "dim")
+    if found.superseded_by:
+        say(f"Set {found.superseded_by} has replaced it.", "yellow")
 
 
-def show_edit(found: Json, number: int, edit: Json, comments: Comments, verdicts: Verdicts | None = None) -> None:
+def show_edit(
+    found: RecommendationSet, number: int, edit: Recommendation, comments: Comments, verdicts: Verdicts | None = None
+) -> None:
     """With many edits a round the model is not asked to explain them: the comments do that."""
-    is_explained = found["editsPerSection"] == "one" or bool(edit["rationale"])
-    facts = [edit["type"], *[f"{edit['confidence']} confidence"] * is_explained, status_of(edit)]
+    is_explained = found.edits_per_section == "one" or bool(edit.rationale)
+    facts = [edit.type, *[f"{edit.confidence} confidence"] * is_explained, status_of(edit)]
     title = plain(f"{number}. {place_of(edit)}", "bold")
     title.append(plain(f" · {' · '.join(facts)}"))
-    notes = [plain(f"• {bullet}") for bullet in edit["summaryBullets"] if is_explained]
-    if edit["rationale"]:
-        notes.append(plain(f"Why: {edit['rationale']}", "dim"))
-    related = edit["relatedCommentIds"]
+    notes = [plain(f"• {bullet}") for bullet in edit.summary_bullets if is_explained]
+    if edit.rationale:
+        notes.append(plain(f"Why: {edit.rationale}", "dim"))
+    related = edit.related_comment_ids
     quotes = dict.fromkeys(quoted(comments, each) for each in related[:_MOST_QUOTED])
     notes += [plain(f"Answers {each}", "dim") for each in quotes]
     if related[_MOST_QUOTED:]:
         notes.append(plain(f"Answers {counted(len(related) - _MOST_QUOTED, 'more comment')}.", "dim"))
-    if verdicts and edit["status"] == "pending":
+    if verdicts and edit.status == "pending":
         checked = Counter(filter(None, map(verdicts.get, related)))
         notes.append(plain(f"Its cases: {tally(checked)}."))
-    if edit["status"] == "held":
-        notes.append(plain(f"Held, as {explained(edit['heldReason'])}.", "yellow"))
-    change = word_diff(*(edit[side].strip("\r\n") for side in ("previewBefore", "previewAfter")))
+    if edit.status == "held":
+        notes.append(plain(f"Held, as {explained(str(edit.held_reason))}.", "yellow"))
+    change = word_diff(edit.preview_before.strip("\r\n"), edit.preview_after.strip("\r\n"))
     card(title, change, *[Text()] * bool(notes), *notes, border=_STATUS_STYLES.get(status_of(edit), "dim"))
 
 
-def show_what_got_no_edit(found: Json, comments: Comments) -> None:
-    for edit in found["rejected"]:
-        section = edit.get("targetSection")
+def show_what_got_no_edit(found: RecommendationSet, comments: Comments) -> None:
+    for edit in found.rejected:
+        section = edit.target_section
         where = "" if section == "prompt" else f" in {heading(section or 'no section')}"
-        excerpt = f' "{edit["excerpt"]}"' if edit.get("excerpt") else ""
-        say(f"Rejected{where}: {edit.get('type') or 'edit'}{excerpt}, as {explained(edit['reason'])}.", "yellow")
-    for outcome in (each for each in found["outcomes"] if each["outcome"] != "edited"):
-        kind = outcome["outcome"]
-        say(f"{_OUTCOMES.get(kind, 'No edit')} ({kind}): {quoted(comments, outcome['commentId'])}", "yellow")
-        if outcome["why"]:
-            say(f"  {outcome['why']}", "dim")
-    if found["outcomes"]:
-        say(f"Comments: {tally(Counter(each['outcome'] for each in found['outcomes']))}.")
-    if shortened := sum(each["shortened"] for each in found["outcomes"]):
+        excerpt = f' "{edit.excerpt}"' if edit.excerpt else ""
+        say(f"Rejected{where}: {edit.type or 'edit'}{excerpt}, as {explained(edit.reason)}.", "yellow")
+    for outcome in (each for each in found.outcomes if each.outcome != "edited"):
+        kind = outcome.outcome
+        say(f"{_OUTCOMES.get(kind, 'No edit')} ({kind}): {quoted(comments, outcome.comment_id)}", "yellow")
+        if outcome.why:
+            say(f"  {outcome.why}", "dim")
+    if found.outcomes:
+        say(f"Comments: {tally(Counter(each.outcome for each in found.outcomes))}.")
+    if shortened := sum(each.shortened for each in found.outcomes):
         say(f"The model read only the end of {counted(shortened, 'long conversation')}.", "dim")
-    if found["remainingComments"]:
-        say(f"{counted(found['remainingComments'], 'comment')} did not fit, and will go first next time.", "yellow")
+    if found.remaining_comments:
+        say(f"{counted(found.remaining_comments, 'comment')} did not fit, and will go first next time.", "yellow")
 
 
-def status_of(edit: Json) -> str:
-    return "rolled back" if edit["status"] == "applied" and not edit["inEffect"] else str(edit["status"])
+def status_of(edit: Recommendation) -> str:
+    return "rolled back" if edit.status == "applied" and not edit.in_effect else edit.status
 
 
 def quoted(comments: Comments, comment_id: str) -> str:

@@ -11,16 +11,18 @@ from stet.core.runs.models import AgentReply
 from stet.library.checking import Answerer, Check, choose_cases
 from stet.library.comments import Comment
 from stet.library.models import meter_for
+from stet.platform.jobs.models import JobCost
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.folders import invocation
-from stet_cli.output import Json, note, status, step
+from stet_cli.output import note, status, step
 from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.layout import counted
 from stet_cli.render.runs import show_run
 from stet_cli.runs.baselines import Baseline
 from stet_cli.runs.copies import Copies, NoReplyError
+from stet_cli.runs.file_run import FileRun, NamedSide
 from stet_cli.runs.program import reply_from
 from stet_cli.runs.running import Evidence
 
@@ -58,7 +60,7 @@ class FileRunner:
     ) -> Evidence:
         """Runs a round's pending edits against the files as they are."""
         profile = prompts.profile
-        named = {key for edit in pending_edits(found.model_dump(mode="json")) for key in edit["relatedCommentIds"]}
+        named = {key for edit in pending_edits(found) for key in edit.related_comment_ids}
         sides = Baseline(str(prompts), profile.texts), Baseline("the edits", dict(profile.preview(found)))
         evidence = self.run(*sides, given, named)
         if shows:
@@ -90,22 +92,24 @@ class FileRunner:
             interrupted = True
         finally:
             copies.stop()
-        run = check.report().model_dump(mode="json")
-        tokens = sum(each.input + each.output for each in meter.calls)
-        run |= {
-            "baseline": {"name": baseline.name},
-            "candidate": {"name": candidate.name},
-            "total": len(selection.cases),
-        }
-        run |= {"cost": {"modelCalls": len(meter.calls), "totalTokens": tokens}} | _ending(interrupted=interrupted)
-        return Evidence(run, run.pop("cases"), interrupted)
+        report = check.report()
+        taken, given_back = sum(each.input for each in meter.calls), sum(each.output for each in meter.calls)
+        run = FileRun(
+            **dict(report),
+            status="cancelled" if interrupted else "done",
+            stop_message="You stopped it." if interrupted else None,
+            baseline=NamedSide(name=baseline.name),
+            candidate=NamedSide(name=candidate.name),
+            total=len(selection.cases),
+            cost=JobCost(
+                model_calls=len(meter.calls),
+                input_tokens=taken,
+                output_tokens=given_back,
+                total_tokens=taken + given_back,
+            ),
+        )
+        return Evidence(run, report.cases, interrupted)
 
 
 def _is_case(comment: Comment | None) -> bool:
     return comment is not None and comment.is_case
-
-
-def _ending(*, interrupted: bool) -> Json:
-    if interrupted:
-        return {"runId": None, "status": "cancelled", "stopMessage": "You stopped it."}
-    return {"runId": None, "status": "done", "stopMessage": None}

@@ -12,6 +12,7 @@ from stet.core.errors import StetError
 from stet.core.ids import random_id
 from stet.core.runs.models import SIDES, AgentReply
 from stet.core.runs.replies import read_reply
+from stet.runs.models import RunCase, RunCases, RunDetails, RunSide
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError
 from stet_cli.projects.choosing import Project
@@ -31,18 +32,19 @@ class Program:
         copies, pool = Copies(self.command, self.timeout_seconds), ThreadPoolExecutor(self.jobs)
         finished: set[str] = set()
 
-        def answer(case: Json) -> Json:
-            path = project.path("runs", run_id, "cases", case["commentId"])
-            answered: Json = project.client.put(path, _answer(copies, case) | {"requestId": random_id()})["cases"][0]
-            return answered
+        def answer(case: RunCase) -> RunCase:
+            path = project.path("runs", run_id, "cases", case.comment_id)
+            return project.client.put(path, _answer(copies, case) | {"requestId": random_id()}, returns=RunCases).cases[
+                0
+            ]
 
         try:
-            while project.get("runs", run_id)["status"] == "running":
-                waiting = project.items("runs", run_id, "cases", key="cases", waiting="true")
+            while project.get("runs", run_id, returns=RunDetails).status == "running":
+                waiting = project.items("runs", run_id, "cases", key="cases", waiting="true", returns=RunCase)
                 while some := list(islice(waiting, _CASES_IN_HAND)):
                     for case in pool.map(answer, some):
-                        if case["verdict"] and case["commentId"] not in finished:
-                            finished.add(case["commentId"])
+                        if case.verdict and case.comment_id not in finished:
+                            finished.add(case.comment_id)
                             yield
         except ApiError as error:
             if error.reason != "stopped":
@@ -73,15 +75,15 @@ def message_from(copies: Copies, given: Json) -> Json:
     return {"content": said.content, "tool_calls": calls}
 
 
-def _answer(copies: Copies, case: Json) -> Json:
-    if case["messages"] is None:
-        return {"error": case["why"] or "The case has no conversation any more."}
+def _answer(copies: Copies, case: RunCase) -> Json:
+    if case.messages is None:
+        return {"error": case.why or "The case has no conversation any more."}
 
-    def reply(side: str) -> Json:
-        given = {name: case[side][name] for name in ("prompt", "tools", "texts")}
-        return message_from(copies, given | {name: case[name] for name in ("messages", "variables")})
+    def reply(side: RunSide) -> Json:
+        given = {"prompt": side.prompt, "tools": side.tools, "texts": side.texts}
+        return message_from(copies, given | {"messages": case.messages, "variables": case.variables})
 
     try:
-        return {side: [reply(side) for _ in range(case["repliesWanted"])] for side in SIDES}
+        return {name: [reply(getattr(case, name)) for _ in range(case.replies_wanted)] for name in SIDES}
     except NoReplyError as error:
         return {"error": str(error)}

@@ -29,15 +29,15 @@ def as_junit(evidence: Evidence, project_name: str) -> bytes:
             ElementTree.SubElement(test, "system-out").text = _xml_text(details)
 
     for case in evidence.cases:
-        words = clipped(" ".join((case["comment"] or case["question"]).split()), _NAME_CHARACTERS)
-        verdict, why = case["verdict"] or "error", case["why"] or run["stopMessage"] or ""
-        is_traded = verdict == "regressed" and run["conclusion"] == "better" and not case["pinned"]
+        words = clipped(" ".join((case.comment or case.question).split()), _NAME_CHARACTERS)
+        verdict, why = case.verdict or "error", case.why or run.stop_message or ""
+        is_traded = verdict == "regressed" and run.conclusion == "better" and not case.pinned
         outcome, message = "skipped" if is_traded else _JUNIT_OUTCOMES.get(verdict), f"{verdict}: {why}"
-        details = [message, f"User: {case['question']}", f"Before: {reply_of(case['baseline'])}"]
-        details.append(f"After: {reply_of(case['candidate'])}")
-        add(f"{words} ({case['commentId']})", outcome, message, "\n\n".join(details))
-    if run["conclusion"] == "worse" and not run["counts"]["regressed"]:
-        add("The pass rate does not fall", "failure", run["summary"], run["summary"])
+        details = [message, f"User: {case.question}", f"Before: {reply_of(case.baseline)}"]
+        details.append(f"After: {reply_of(case.candidate)}")
+        add(f"{words} ({case.comment_id})", outcome, message, "\n\n".join(details))
+    if run.conclusion == "worse" and not run.counts["regressed"]:
+        add("The pass rate does not fall", "failure", run.summary, run.summary)
     paths = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
     suite.attrib |= {name: str(len(suite.findall(path))) for name, path in paths.items()}
     suites = ElementTree.Element("testsuites")

@@ -1,16 +1,19 @@
 """Carrying out one run, from the count of its calls to its last case."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from stet.runs.models import RunDetails
+from stet.core.runs.report import CaseReport
+from stet.runs.models import RunCase, RunDetails, StartedRun
+from stet_cli.api.answers import to_json
 from stet_cli.api.client import Json
 from stet_cli.api.polling import progress_of
 from stet_cli.errors import CommandError
 from stet_cli.output import note, status, with_progress
 from stet_cli.projects.choosing import Project
 from stet_cli.render.layout import counted
+from stet_cli.runs.file_run import AnyRun
 from stet_cli.runs.program import Program
 
 BLOCKED_STATUS = 3
@@ -20,20 +23,18 @@ BLOCKED_STATUS = 3
 class Evidence:
     """A run as `getRun` gives it, and its cases."""
 
-    run: Json
-    cases: list[Json]
+    run: AnyRun
+    cases: Sequence[CaseReport]
     interrupted: bool = False
 
-    @property
-    def counts(self) -> dict[str, int]:
-        counts: dict[str, int] = self.run["counts"]
-        return counts
+    def to_json(self) -> Json:
+        return to_json(self.run) | {"cases": self.cases}
 
     @property
     def exit_status(self) -> int:
-        if self.run["blocked"]:
+        if self.run.blocked:
             return BLOCKED_STATUS
-        return 1 if self.counts["error"] or self.run["status"] != "done" else 0
+        return 1 if self.run.counts["error"] or self.run.status != "done" else 0
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Runner:
     program: Program | None = None
     """Gives the replies in place of Stet's model."""
 
-    def plan(self, **what: object) -> Json:
+    def plan(self, **what: object) -> StartedRun:
         """`what` is a `setId` or a `version`, and perhaps a `baseline`."""
         return self._start(dryRun=True, **what)
 
@@ -51,13 +52,13 @@ class Runner:
         """Ctrl-C cancels the run, which keeps what it has."""
         plan = self.plan(**what)
         status(planned(plan))
-        if plan["plannedCalls"] > plan["callsLeft"]:
+        if plan.planned_calls > plan.calls_left:
             note("That may be more than you have left. The run would then stop, and keep what it has.")
-        run_id = self._start(**what)["runId"]
+        run_id = str(self._start(**what).run_id)
         try:
             steps = self.program.answer_all(self.project, run_id) if self.program else self._wait(run_id)
             with closing(steps):
-                for _ in with_progress(steps, "Checking", plan["total"]):
+                for _ in with_progress(steps, "Checking", plan.total):
                     pass
         except KeyboardInterrupt:
             self._cancel(run_id)
@@ -68,9 +69,9 @@ class Runner:
             raise
         return read_evidence(self.project, run_id)
 
-    def _start(self, **fields: object) -> Json:
+    def _start(self, **fields: object) -> StartedRun:
         request = {"samples": self.samples, "runner": "external" if self.program else None, **fields}
-        return self.project.client.post(self.project.path("runs"), request)
+        return self.project.client.post(self.project.path("runs"), request, returns=StartedRun)
 
     def _cancel(self, run_id: str) -> None:
         self.project.client.delete(self.project.path("runs", run_id))
@@ -84,10 +85,11 @@ class Runner:
 
 
 def read_evidence(project: Project, run_id: str, *, interrupted: bool = False) -> Evidence:
-    return Evidence(project.get("runs", run_id), list(project.items("runs", run_id, "cases", key="cases")), interrupted)
+    run = project.get("runs", run_id, returns=RunDetails)
+    return Evidence(run, list(project.items("runs", run_id, "cases", key="cases", returns=RunCase)), interrupted)
 
 
-def planned(plan: Json) -> str:
-    cases, calls = counted(plan["total"], "case"), counted(plan["plannedCalls"], "model call")
+def planned(plan: StartedRun) -> str:
+    cases, calls = counted(plan.total, "case"), counted(plan.planned_calls, "model call")
     more = "A case in doubt is asked again."
-    return f"{cases}, with {calls} for their first replies. {more} You have {plan['callsLeft']:,} calls left today."
+    return f"{cases}, with {calls} for their first replies. {more} You have {plan.calls_left:,} calls left today."

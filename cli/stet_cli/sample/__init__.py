@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from stet.core.profile.edits.models import RecommendationSet
 from stet.profiles.comments.models import Comment
 from stet.writing.models import DocumentView
 from stet_cli.api.client import Client, Json, route
@@ -37,12 +38,12 @@ def add_project(client: Client) -> tuple[Project, list[str]]:
     return project, [comment_id for comment_id, _ in import_comments(project, comments)]
 
 
-def propose(project: Project, comment_ids: list[str]) -> Json:
+def propose(project: Project, comment_ids: list[str]) -> RecommendationSet:
     """In the file, an edit names its comments by their row, from 1."""
     proposals = read_json_list(FOLDER / "proposals.json")
     for proposal in proposals:
         proposal["relatedCommentIds"] = [comment_ids[int(row) - 1] for row in proposal.get("relatedCommentIds", [])]
-    return project.post("recommendations", proposals=proposals)
+    return project.post("recommendations", proposals=proposals, returns=RecommendationSet)
 
 
 def add_document(client: Client) -> None:

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TypeVar
 
+from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.texts import ProfileTexts
 from stet.core.prose.models import Analysis, Suggestion
 from stet.profiles.comments.models import Comment, CommentDetails
@@ -15,7 +16,7 @@ from stet.profiles.problems.models import StartedTriage
 from stet.profiles.recommendations.models import Applied
 from stet.profiles.versions.models import Blame, RolledBack, VersionRow
 from stet_cli import sample
-from stet_cli.api.client import Client, Json
+from stet_cli.api.client import Client
 from stet_cli.comments.triaging import run_triage, unsolved_problems
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.output import out, plain, step
@@ -50,7 +51,7 @@ def tour(client: Client, *, has_model: bool) -> None:
     show_comments(project.items("comments", key="comments", returns=Comment))
 
     _chapter("2. The comments become small edits")
-    found = _ask_model(lambda: project.post("recommendations")) if has_model else None
+    found = _ask_model(lambda: project.post("recommendations", returns=RecommendationSet)) if has_model else None
     if found:
         show_set(found, comments_of(project, found))
     if not found or len(pending_edits(found)) < 2:
@@ -82,11 +83,11 @@ def tour(client: Client, *, has_model: bool) -> None:
     sample.add_document(client)
 
 
-def _dismiss_and_apply(project: Project, found: Json) -> None:
+def _dismiss_and_apply(project: Project, found: RecommendationSet) -> None:
     doubted = pending_edits(found)[-1]
-    decide(project, found, "dismiss", [doubted["id"]])
+    decide(project, found, "dismiss", [doubted.id])
     say(f"Dismissed the edit under {place_of(doubted)}.")
-    show_applied(project.post("recommendations", "apply-all", setId=found["setId"], returns=Applied))
+    show_applied(project.post("recommendations", "apply-all", setId=found.set_id, returns=Applied))
     addressed = list(project.items("comments", key="comments", returns=Comment, status="addressed"))
     say(f"That addressed {counted(len(addressed), 'comment')}. Each line now knows why it is there:")
     texts = project.get("profile", returns=ProfileView).profile.texts

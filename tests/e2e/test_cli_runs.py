@@ -27,6 +27,7 @@ if question == "Broken":
 line = next(line for line in case["prompt"].splitlines() if question in line)
 print(json.dumps({"content": line}) if question == "Returns" else line)
 """
+ECHO = f"""'{sys.executable}' -S -c 'import json; print(json.loads(input())["prompt"])'"""
 
 
 @pytest.fixture
@@ -101,26 +102,33 @@ def test_ctrl_c_cancels_the_run_and_blames_no_case_on_the_program(user, shop):
 
 
 @pytest.mark.parametrize(
-    ("revisions", "status", "kept"),
-    [([["30 days"]], 0, ["30 days"]), ([["60 days", "a month"]] * 2, 3, ["30 days", "a month"])],
-    ids=["mended", "no better"],
+    ("revision", "options", "status", "kept"),
+    [
+        (["30 days"], [], 0, ["30 days"]),
+        (["30 days"], ["--command", ECHO], 0, ["30 days"]),
+        (["60 days", "a month"], [], 3, []),
+    ],
+    ids=["mended", "by the user's program", "no better"],
 )
-def test_prove_revises_at_most_twice_and_presents_the_best_unapplied(user, shop, model, revisions, status, kept):
+def test_prove_presents_the_best_attempt_unapplied(user, shop, model, revision, options, status, kept):
     case(shop, "Returns", "30 days")
     case(shop, "Delivery", "a week", pinned=True, status="closed")
-    answers = [
+    first, later = (
         analysis(
             *(edit | {"modifiedTo": to, "relatedCommentIds": ["c1"]} for edit, to in zip(EDITS, each, strict=False))
         )
-        for each in (["30 days", "a month"], *revisions)
-    ]
-    model.default = lambda each: agent_and_judge(each) if shape_of(each) in (None, "Grading") else answers.pop(0)
+        for each in (["30 days", "a month"], revision)
+    )
+    model.script(first)
+    model.default = lambda each: agent_and_judge(each) if shape_of(each) in (None, "Grading") else later
 
-    proven = user.json("recommend", "--prove", status=status)
+    proven = user.json("recommend", "--prove", "--budget", "60", *options, status=status)
 
-    assert ([edit["modifiedTo"] for edit in proven["recommendations"]], answers) == (kept, [])
-    assert (proven["run"]["counts"]["fixed"], shop.get("profile")["currentVersion"]) == (1, 1)
-    assert user.json("apply")["appliedCount"] == len(kept)
+    assert [edit["modifiedTo"] for edit in proven["recommendations"]] == kept
+    assert (proven["improvement"]["isBetter"], len(proven["improvement"]["attempts"])) == (bool(kept), 2)
+    assert shop.get("profile")["currentVersion"] == 1
+    if kept:
+        assert (proven["run"]["counts"]["fixed"], user.json("apply")["appliedCount"]) == (1, 1)
 
 
 def test_exported_cases_import_into_another_project_whole(stack, user, shop):

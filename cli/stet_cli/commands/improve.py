@@ -28,6 +28,7 @@ from stet_cli.runs import options
 
 if TYPE_CHECKING:
     from stet.library.comments import Comment
+    from stet_cli.runs.on_files import FileRunner
 
 _NO_MODEL = (
     "No model is configured. Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL for an OpenAI-compatible server. "
@@ -58,8 +59,9 @@ def improve(
         Path | None, typer.Option(metavar="FILE", help="Check your own edits, a JSON list, with no model call.")
     ] = None,
     prove: Annotated[
-        bool, typer.Option("--prove", help="Run the cases with the edits first. Exits with 3 if blocked.")
+        bool, typer.Option("--prove", help="Try the edits on the cases, revise them, and check the best.")
     ] = False,
+    budget: options.BudgetOption = None,
     samples: options.SamplesOption = 1,
     command: options.CommandOption = None,
     jobs: options.JobsOption = options.JOBS,
@@ -77,20 +79,23 @@ def improve(
     """Turn comments into small edits to files, with no backend.
 
     It asks about each edit, and saves those that you accept. With `--json`, it only lists them.
+
+    With `--prove`, edits that are not shown to be better are held, and the exit status is 3. Your own edits, and those
+    left from an earlier set, are only checked.
     """
     is_new_round = bool(comment or comments or proposals)
     if as_json and (as_patch or message):
         raise typer.BadParameter("--json goes with neither --patch nor --commit-message.")
     if undo is not None and (is_new_round or as_patch or message or as_json or prove):
         raise typer.BadParameter("--undo goes with no other option.")
-    if command is not None and not prove:
-        raise typer.BadParameter("--command goes with --prove.")
+    if (command is not None or budget is not None) and not prove:
+        raise typer.BadParameter("--command and --budget go with --prove.")
     prompts = PromptFiles(paths or [])
     if undo is not None:
         _undo(prompts, undo)
         return None
     only_prints = as_patch or (not yes and (as_json or (message and not is_new_round)))
-    kept, evidence = KeptComments.about(prompts.chosen), None
+    kept, evidence, improved = KeptComments.about(prompts.chosen), None, None
     said = _as_comments(comment or [])
     if said and not (proposals or as_patch or _has_model()):
         return _keep_for_later(kept, said, as_json=as_json)
@@ -99,11 +104,19 @@ def improve(
         if not only_prints:
             kept.keep(said)
         waiting = _waiting(prompts, kept) if is_new_round or not (as_patch or message) else []
-        if is_new_round or (waiting and (_has_model() or not _is_undecided(prompts))):
-            earlier = kept.comments() if proposals else waiting
-            found, read = _new_round(prompts, [*said, *earlier], rows, proposals, saves=not only_prints)
-        else:
-            found, read = _last_round(prompts, may_be_decided=as_patch or message), []
+        runner = _runner(kept, samples, command, jobs, timeout) if prove else None
+        found, read = None, []
+        if not (is_new_round or (waiting and (_has_model() or not _is_undecided(prompts)))):
+            found = _last_round(prompts, may_be_decided=as_patch or message)
+        elif proposals:
+            found = _own_edits(prompts, proposals, [*said, *kept.comments(), *rows], saves=not only_prints)
+        elif read := _to_answer(prompts, [*said, *waiting], rows, saves=not only_prints):
+            try:
+                improved = runner.improve(prompts, read, cases, budget) if runner else None
+                found = improved.found if improved else _recommended(prompts, read, cases)
+            finally:
+                if prompts.profile.usage and not only_prints:
+                    prompts.remember()  # So that a loop which is cut short loses no paid answer.
         if found is None:
             if as_json:
                 raise StetError("noComments", f"Every comment in {comments} is settled already.")
@@ -114,22 +127,28 @@ def improve(
         if not only_prints:
             prompts.remember()  # So that Ctrl-C during the review loses no paid answer.
             _keep_as_cases(kept, cases, named)
-        if prove and pending_edits(found):
-            from stet_cli.runs.on_files import FileRunner
-
-            evidence = FileRunner(kept, samples, command, jobs, timeout).prove(prompts, found, cases, shows=not as_json)
+        if improved:
+            evidence = improved.evidence
+            if not as_json:
+                improved.show()
+        elif runner and pending_edits(found):
+            evidence = runner.prove(prompts, found, cases, shows=not as_json)
         is_refused = evidence is not None and evidence.exit_status != 0 and (yes or evidence.interrupted)
         asks = not only_prints and not yes and not is_refused
-        accepted = pending_edits(found) if as_json else review(prompts, found, asks=asks)
+        verdicts = evidence.verdicts if evidence else None
+        accepted = pending_edits(found) if as_json else review(prompts, found, asks=asks, verdicts=verdicts)
         if not only_prints:
             save_accepted(
                 prompts, found, [] if is_refused else accepted, again=shlex.join(["improve", *map(str, paths or [])])
             )
     found = prompts.profile.get_set(found.set_id)
     if as_json:
-        print_json(to_json(found) | ({"run": evidence.to_json()} if evidence else {}))
+        proof = improved.to_json() if improved else {"run": evidence.to_json()} if evidence else {}
+        print_json(to_json(found) | proof)
     elif as_patch or message:
         _print_for_git(prompts, found, as_patch=as_patch, message=message, or_pending=only_prints)
+    if improved:
+        improved.exit()
     if evidence:
         from stet_cli.commands.runs import exit_with
 
@@ -196,27 +215,35 @@ def _last_round(prompts: PromptFiles, *, may_be_decided: bool) -> Recommendation
     raise CommandError("Say what is wrong with --comment TEXT or --comments FILE, or give edits with --proposals FILE.")
 
 
-def _new_round(
-    prompts: PromptFiles, said: "list[Comment]", rows: "list[Comment]", proposals: Path | None, *, saves: bool
-) -> "tuple[RecommendationSet | None, list[Comment]]":
-    """The round, or None if the file's comments are all settled, and the comments that it read."""
+def _runner(kept: KeptComments, samples: int, command: str | None, jobs: int, timeout: float) -> "FileRunner":
+    from stet_cli.runs.on_files import FileRunner
+
+    return FileRunner(kept, samples, command, jobs, timeout)
+
+
+def _own_edits(prompts: PromptFiles, path: Path, comments: "list[Comment]", *, saves: bool) -> RecommendationSet:
     if saves:
         prompts.require_writable()
-    profile = prompts.profile
-    if proposals:
-        edits = read_json_list(proposals, "proposals", "recommendations", "held")
-        return profile.propose([_in_the_only_file(edit, prompts) for edit in edits], [*said, *rows]), []
-    if not said and not profile.unsettled(rows):
-        return None, []
+    edits = read_json_list(path, "proposals", "recommendations", "held")
+    return prompts.profile.propose([_in_the_only_file(edit, prompts) for edit in edits], comments)
+
+
+def _to_answer(prompts: PromptFiles, said: "list[Comment]", rows: "list[Comment]", *, saves: bool) -> "list[Comment]":
+    """What was said, and those of a file's comments that are not settled."""
+    if saves:
+        prompts.require_writable()
+    if not said and not prompts.profile.unsettled(rows):
+        return []
     from stet_cli.recommendations.triaging import unsettled_after_triage
 
     if not _has_model():
         raise CommandError(_NO_MODEL)
-    given = [*said, *(unsettled_after_triage(prompts, rows) if rows else [])]
-    if not given:
-        return None, []
+    return [*said, *(unsettled_after_triage(prompts, rows) if rows else [])]
+
+
+def _recommended(prompts: PromptFiles, comments: "list[Comment]", cases: "list[Comment]") -> RecommendationSet:
     with step("Waiting for the model"):
-        return profile.recommend(given), given
+        return prompts.profile.recommend([*comments, *(each for each in cases if each.is_bare_praise)])
 
 
 def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,6 @@ from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
 from stet.profiles.models import ProfileView
 from stet.profiles.recommendations.models import Applied, ClosedComments, ProfileChanged
 from stet_cli.api.answers import to_json
-from stet_cli.commands.runs import exit_with
 from stet_cli.comments.triaging import triage_if_needed
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.text import read_json_list
@@ -32,11 +31,11 @@ from stet_cli.recommendations.sets import (
 from stet_cli.render.edits import show_set
 from stet_cli.render.layout import counted, say
 from stet_cli.render.profiles import show_changes
-from stet_cli.render.runs import VERDICT_WORDS, show_run
 from stet_cli.render.sets import show_applied, show_sets, show_statuses
 from stet_cli.runs import options
-from stet_cli.runs.revising import proven
-from stet_cli.runs.running import Evidence
+
+if TYPE_CHECKING:
+    from stet_cli.runs.improved import Improved
 
 _EDIT_HELP = "An edit's number, its section or heading, or its id."
 EditsArgument = Annotated[list[str], typer.Argument(metavar="EDIT...", help=_EDIT_HELP)]
@@ -47,8 +46,9 @@ def recommend(
         Path | None, typer.Option(metavar="FILE", help="Check your own edits, a JSON list, with no model call.")
     ] = None,
     prove: Annotated[
-        bool, typer.Option("--prove", help="Run the cases, and have failing edits revised up to twice.")
+        bool, typer.Option("--prove", help="Try the edits on the cases, revise them, and check the best.")
     ] = False,
+    budget: options.BudgetOption = None,
     samples: options.SamplesOption = 1,
     command: options.CommandOption = None,
     jobs: options.JobsOption = options.JOBS,
@@ -63,25 +63,38 @@ def recommend(
     rejected one cannot be applied. The reason is given for each of those, and for each comment that got no edit.
 
     If the comments are many, or have only a thumb, it first runs `triage` to group them into problems.
+
+    With `--prove`, edits that are not shown to be better are held, and the exit status is 3.
     """
-    if not prove and (command or samples > 1):
-        raise CommandError("--command and --samples need --prove.")
+    if not prove and (command or samples > 1 or budget is not None):
+        raise CommandError("--budget, --command and --samples need --prove.")
     edits = read_json_list(proposals, "proposals", "recommendations", "held") if proposals else None
     project = open_project(project_name)
     if not proposals:
         triage_if_needed(project)
-    with step("Checking the proposals" if proposals else "Waiting for the model"):
-        found = project.post("recommendations", proposals=edits, returns=RecommendationSet)
-    if not (prove and pending_edits(found)):
-        return _show(project, found, as_json)
-    try:
-        attempt = proven(options.runner_for(project, samples, command, jobs, timeout), found)
-    except CommandError as error:
+
+    def propose() -> RecommendationSet:
+        with step("Checking the proposals" if proposals else "Waiting for the model"):
+            return project.post("recommendations", proposals=edits, returns=RecommendationSet)
+
+    found = propose() if proposals or not prove else None
+    if found and not (prove and pending_edits(found)):
         _show(project, found, as_json)
+        return
+    from stet_cli.runs.on_backend import improve_project
+
+    try:
+        improved = improve_project(
+            options.runner_for(project, samples, command, jobs, timeout), budget, found.set_id if found else None
+        )
+    except ApiError as error:
+        if not (found or error.reason == "noComments"):
+            raise
+        _show(project, found or propose(), as_json)
         note(f"These edits have not been checked. {error}")
         raise typer.Exit(1) from error
-    _show(project, attempt.edit_set, as_json, attempt.evidence)
-    return exit_with(attempt.evidence)
+    _show(project, improved.found, as_json, improved)
+    improved.exit()
 
 
 def refresh(set_id: SetOption = None, project_name: ProjectOption = None, as_json: JsonFlag = False) -> None:
@@ -201,19 +214,14 @@ def close_comments(set_id: SetOption = None, project_name: ProjectOption = None,
         say(f"Closed {counted(len(closed.comment_ids), 'comment')}.", "green")
 
 
-def _show(project: Project, found: RecommendationSet, as_json: bool, evidence: Evidence | None = None) -> None:
+def _show(project: Project, found: RecommendationSet, as_json: bool, improved: "Improved | None" = None) -> None:
     mark_shown(project, found)
     if as_json:
-        print_json(to_json(found) | ({"run": evidence.to_json()} if evidence else {}))
+        print_json(to_json(found) | (improved.to_json() if improved else {}))
         return
-    verdicts = (
-        {case.comment_id: case.verdict and VERDICT_WORDS.get(case.verdict) for case in evidence.cases}
-        if evidence
-        else None
-    )
-    show_set(found, comments_of(project, found), verdicts)
-    if evidence:
-        show_run(evidence.run, evidence.cases)
+    show_set(found, comments_of(project, found), improved.evidence.verdicts if improved and improved.evidence else None)
+    if improved:
+        improved.show()
     if pending_edits(found):
         say(f"Next: `{invocation()} apply`, or first `{invocation()} dismiss NUMBER`.", "dim")
     if any(each.outcome in NEEDS_NO_EDIT for each in found.outcomes):

@@ -9,18 +9,20 @@ from stet_cli.output import note
 from stet_cli.questions import ask_decision
 from stet_cli.recommendations.edits import edits_of, undecided_edits
 from stet_cli.recommendations.improving import PromptFiles
-from stet_cli.render.edits import show_edit, show_summary, show_what_got_no_edit
+from stet_cli.render.edits import Verdicts, show_edit, show_summary, show_what_got_no_edit
 from stet_cli.render.layout import counted, say
 
 
-def review(prompts: PromptFiles, found: RecommendationSet, *, asks: bool) -> list[Recommendation]:
+def review(
+    prompts: PromptFiles, found: RecommendationSet, *, asks: bool, verdicts: Verdicts | None = None
+) -> list[Recommendation]:
     """Returns the edits that were accepted, or with no asking the pending ones."""
     profile, accepted = prompts.profile, list[Recommendation]()
     show_summary(found)
     for number, edit in enumerate(edits_of(found), 1):
         if edit.status not in ("pending", "held"):
             continue
-        show_edit(found, number, edit, profile.comments)
+        show_edit(found, number, edit, profile.comments, verdicts)
         decision = ask_decision() if asks else "accept" if edit.status == "pending" else "skip"
         if decision == "quit":
             break

@@ -1,1 +1,1 @@
-"""Runs: carrying one out, revising a set until it passes, and reporting to other tools."""
+"""Runs: carrying one out, following the improving loop, and reporting to other tools."""

@@ -3,14 +3,17 @@
 from collections.abc import Collection, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 from stet.core.profile.edits.models import RecommendationSet
 from stet.core.runs.agent_call import AgentCall
 from stet.core.runs.comparison import AgentFailedError
 from stet.core.runs.models import AgentReply
+from stet.core.runs.report import Report
 from stet.library.checking import Answerer, Check, choose_cases
 from stet.library.comments import Comment
 from stet.library.models import meter_for
+from stet.llm.meter import Tokens
 from stet.platform.jobs.models import JobCost
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
@@ -23,7 +26,8 @@ from stet_cli.render.runs import show_run
 from stet_cli.runs.baselines import Baseline
 from stet_cli.runs.copies import Copies, NoReplyError
 from stet_cli.runs.file_run import FileRun, NamedSide
-from stet_cli.runs.program import reply_from
+from stet_cli.runs.improved import Improved, Narrator
+from stet_cli.runs.program import message_from, reply_from
 from stet_cli.runs.running import Evidence
 
 
@@ -54,6 +58,30 @@ class FileRunner:
 
     def count(self, given: Sequence[Comment]) -> int:
         return len(choose_cases(self.cases(given), ()).cases)
+
+    def improve(
+        self, prompts: PromptFiles, comments: Sequence[Comment], given: Sequence[Comment], budget: int | None
+    ) -> Improved:
+        """`comments` are those to answer, and `given` may be cases besides the kept ones."""
+        profile, copies = prompts.profile, Copies(self.command or "", self.timeout_seconds)
+        agent = partial(message_from, copies) if self.command else None
+        cases, spent_before = self.cases([*given, *comments]), len(profile.usage)
+        try:
+            with step("Trying edits"):
+                found = profile.improve(
+                    comments,
+                    agent,
+                    budget=budget,
+                    cases=cases,
+                    samples=self.samples,
+                    jobs=self.jobs,
+                    on_progress=Narrator(),
+                )
+        finally:
+            copies.stop()
+        names = str(prompts), "the edits"
+        evidence = _evidence(found.run, names, profile.usage[spent_before:]) if found.run else None
+        return Improved(profile.get_set(found.set_id), found, evidence)
 
     def prove(
         self, prompts: PromptFiles, found: RecommendationSet, given: Sequence[Comment], *, shows: bool
@@ -92,23 +120,25 @@ class FileRunner:
             interrupted = True
         finally:
             copies.stop()
-        report = check.report()
-        taken, given_back = sum(each.input for each in meter.calls), sum(each.output for each in meter.calls)
-        run = FileRun(
-            **dict(report),
-            status="cancelled" if interrupted else "done",
-            stop_message="You stopped it." if interrupted else None,
-            baseline=NamedSide(name=baseline.name),
-            candidate=NamedSide(name=candidate.name),
-            total=len(selection.cases),
-            cost=JobCost(
-                model_calls=len(meter.calls),
-                input_tokens=taken,
-                output_tokens=given_back,
-                total_tokens=taken + given_back,
-            ),
-        )
-        return Evidence(run, report.cases, interrupted)
+        return _evidence(check.report(), (baseline.name, candidate.name), meter.calls, interrupted=interrupted)
+
+
+def _evidence(
+    report: Report, names: tuple[str, str], calls: Sequence[Tokens], *, interrupted: bool = False
+) -> Evidence:
+    taken, given_back = sum(each.input for each in calls), sum(each.output for each in calls)
+    run = FileRun(
+        **dict(report),
+        status="cancelled" if interrupted else "done",
+        stop_message="You stopped it." if interrupted else None,
+        baseline=NamedSide(name=names[0]),
+        candidate=NamedSide(name=names[1]),
+        total=len(report.cases),
+        cost=JobCost(
+            model_calls=len(calls), input_tokens=taken, output_tokens=given_back, total_tokens=taken + given_back
+        ),
+    )
+    return Evidence(run, report.cases, interrupted)
 
 
 def _is_case(comment: Comment | None) -> bool:

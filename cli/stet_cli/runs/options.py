@@ -11,6 +11,12 @@ if TYPE_CHECKING:
 SamplesOption = Annotated[
     int, typer.Option(min=1, max=5, metavar="N", help="Replies that a case starts with, from each side.")
 ]
+BudgetOption = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="With --prove: the most calls to the agent.", show_default="100, and 12 for each case"
+    ),
+]
 CommandOption = Annotated[
     str | None,
     typer.Option(metavar="CMD", help="Your own agent. It reads a case as JSON on stdin, and prints its reply."),

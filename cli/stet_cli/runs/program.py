@@ -1,10 +1,11 @@
 """The user's own program as the agent: a case goes in on stdin as JSON, and the reply comes out on stdout."""
 
 import json
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from stet.core.conversations.vendors.reading import is_reply
@@ -12,7 +13,9 @@ from stet.core.errors import StetError
 from stet.core.ids import random_id
 from stet.core.runs.models import SIDES, AgentReply
 from stet.core.runs.replies import read_reply
+from stet.runs.improving.models import TrialCall, TrialCalls
 from stet.runs.models import RunCase, RunCases, RunDetails, RunSide
+from stet_cli.api.answers import to_json
 from stet_cli.api.client import Json
 from stet_cli.errors import ApiError
 from stet_cli.projects.choosing import Project
@@ -29,23 +32,44 @@ class Program:
 
     def answer_all(self, project: Project, run_id: str) -> Generator[None, None, None]:
         """Answers until no case wants more, and yields as each first gets a verdict. It leaves no copy running."""
-        copies, pool = Copies(self.command, self.timeout_seconds), ThreadPoolExecutor(self.jobs)
         finished: set[str] = set()
 
-        def answer(case: RunCase) -> RunCase:
+        def answer(copies: Copies, case: RunCase) -> RunCase:
             path = project.path("runs", run_id, "cases", case.comment_id)
-            return project.client.put(path, _answer(copies, case) | {"requestId": random_id()}, returns=RunCases).cases[
-                0
-            ]
+            body = _answer(copies, case) | {"requestId": random_id()}
+            return project.client.put(path, body, returns=RunCases).cases[0]
 
-        try:
+        with self._at_work() as (copies, pool):
             while project.get("runs", run_id, returns=RunDetails).status == "running":
                 waiting = project.items("runs", run_id, "cases", key="cases", waiting="true", returns=RunCase)
                 while some := list(islice(waiting, _CASES_IN_HAND)):
-                    for case in pool.map(answer, some):
+                    for case in pool.map(partial(answer, copies), some):
                         if case.verdict and case.comment_id not in finished:
                             finished.add(case.comment_id)
                             yield
+
+    def answer_trials(self, project: Project) -> None:
+        """Those that an improvement is waiting for now."""
+
+        def answer(copies: Copies, trial: TrialCall) -> None:
+            body: Json = {"attempt": trial.attempt, "commentId": trial.comment_id, "requestId": random_id()}
+            try:
+                if trial.call is None:
+                    raise NoReplyError("The case has no conversation any more.")
+                body["reply"] = message_from(copies, to_json(trial.call))
+            except NoReplyError as error:
+                body["error"] = str(error)
+            project.client.post(project.path("improvement", "trials"), body)
+
+        with self._at_work() as (copies, pool):
+            list(pool.map(partial(answer, copies), project.get("improvement", "trials", returns=TrialCalls).trials))
+
+    @contextmanager
+    def _at_work(self) -> Iterator[tuple[Copies, ThreadPoolExecutor]]:
+        """It ends quietly if the job has been stopped."""
+        copies, pool = Copies(self.command, self.timeout_seconds), ThreadPoolExecutor(self.jobs)
+        try:
+            yield copies, pool
         except ApiError as error:
             if error.reason != "stopped":
                 raise

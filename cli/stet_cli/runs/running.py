@@ -13,6 +13,7 @@ from stet_cli.errors import CommandError
 from stet_cli.output import note, status, with_progress
 from stet_cli.projects.choosing import Project
 from stet_cli.render.layout import counted
+from stet_cli.render.runs import VERDICT_WORDS
 from stet_cli.runs.file_run import AnyRun
 from stet_cli.runs.program import Program
 
@@ -29,6 +30,11 @@ class Evidence:
 
     def to_json(self) -> Json:
         return to_json(self.run) | {"cases": self.cases}
+
+    @property
+    def verdicts(self) -> dict[str, str | None]:
+        """In words, by comment id."""
+        return {case.comment_id: case.verdict and VERDICT_WORDS.get(case.verdict) for case in self.cases}
 
     @property
     def exit_status(self) -> int:
@@ -54,11 +60,14 @@ class Runner:
         status(planned(plan))
         if plan.planned_calls > plan.calls_left:
             note("That may be more than you have left. The run would then stop, and keep what it has.")
-        run_id = str(self._start(**what).run_id)
+        return self.follow(str(self._start(**what).run_id))
+
+    def follow(self, run_id: str) -> Evidence:
         try:
+            total = self.project.get("runs", run_id, returns=RunDetails).total
             steps = self.program.answer_all(self.project, run_id) if self.program else self._wait(run_id)
             with closing(steps):
-                for _ in with_progress(steps, "Checking", plan.total):
+                for _ in with_progress(steps, "Checking", total):
                     pass
         except KeyboardInterrupt:
             self._cancel(run_id)

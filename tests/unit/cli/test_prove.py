@@ -18,3 +18,20 @@ def test_a_files_comment_stays_as_a_case_and_guards_its_fix(tmp_path, model):
     assert b"Secret" not in repo.git("log", "-p").stdout
     repo.file.write_text(repo.file.read_text().replace("30 days", "a while"))
     assert repo.stet.json("replay", "--file", "docs/agent.md", *command, status=3)["counts"]["regressed"] == 1
+
+
+def test_edits_that_do_not_help_are_not_saved_and_the_budget_is_stated_first(tmp_path, model):
+    repo = Repository(tmp_path, model)
+    row = {"comment": "It is 30.", "user": "Returns?", "assistant": "No.", "expect": {"contains": ["30 days"]}}
+    (tmp_path / "rows.json").write_text(json.dumps([row]))
+    before, model.default = (
+        repo.file.read_text(),
+        analysis(modify("14 days", "20 days", "prompt", relatedCommentIds=["c1"])),
+    )
+    ended = repo.improve(
+        "--comments", "rows.json", "--prove", "--budget", "20", "--command", "echo No.", "--yes", status=3
+    )
+    assert ended.stderr.index("At most 20 calls to the agent") < ended.stderr.index(
+        "Attempt 1, with 1 edit: 0 of 1 case"
+    )
+    assert ("Nothing is recommended" in ended.stdout, repo.file.read_text()) == (True, before)

@@ -13,6 +13,10 @@ def modify(old, new, section="contentPriorities", **fields):
     return {"type": "modify", "targetSection": section, "modifiedFrom": old, "modifiedTo": new, **fields}
 
 
+def move(text, section="contentPriorities", **fields):
+    return {"type": "move", "targetSection": section, "movedContent": text, **fields}
+
+
 def analysis(*edits, **summary):
     summary = {
         "overview": "Testers found faults.",

@@ -147,6 +147,7 @@ def test_the_model_sees_the_earlier_edit_on_a_comments_subject_and_each_type_has
         ["atStart", "after", "addedContent"],
         ["removedContent"],
         ["modifiedFrom", "modifiedTo"],
+        ["atStart", "after", "movedContent"],
     ]
 
 

@@ -26,6 +26,7 @@ from stet.core.profile.preset import SECTION_KEYS, Preset
 from stet.core.structured_output import Lenient, Reply, at_most, clipped
 
 _THEMES = 10
+_PLACED = ("add", "move")
 
 
 class ProposedEdit(Reply):
@@ -39,6 +40,7 @@ class ProposedEdit(Reply):
     removed_content: str | None = None
     modified_from: str | None = None
     modified_to: str | None = None
+    moved_content: str | None = None
     sentence: Lenient[str] = None
     rationale: Lenient[str] = None
     summary_bullets: Lenient[list[str]] = None
@@ -58,8 +60,8 @@ class ProposedEdit(Reply):
             "type": self.type,
             "target_section": section,
             "heading": self.label,
-            "after": self.after if self.type == "add" else None,
-            "at_start": self.type == "add" and bool(self.at_start) and not preset.has_five_sections,
+            "after": self.after if self.type in _PLACED else None,
+            "at_start": self.type in _PLACED and bool(self.at_start) and preset.takes_blocks,
             "sentence": self.sentence if len(self.sentence or "") <= 1_200 else None,
             "summary_bullets": [clipped(bullet, 240) for bullet in (self.summary_bullets or [])[:MAX_BULLETS]],
             "rationale": clipped(self.rationale or "", 1_200),
@@ -132,7 +134,8 @@ _EXPLAINING = {
 
 @cache
 def reply_shape(preset: Preset, *, has_one_text: bool, has_labels: bool = False) -> type[FeedbackAnalysis]:
-    asked = Union[*(_asked_edit(kind, preset, has_one_text, has_labels) for kind in FIELDS_OF)]  # type: ignore[valid-type]
+    kinds = [kind for kind in FIELDS_OF if kind != "move" or preset.takes_blocks]
+    asked = Union[*(_asked_edit(kind, preset, has_one_text, has_labels) for kind in kinds)]  # type: ignore[valid-type]
     edit = Annotated[Lenient[ProposedEdit], BeforeValidator(lambda value: value, json_schema_input_type=asked)]
     edits = Annotated[list[edit], at_most(preset.most_edits)]
     base = _SectionsAnalysis if preset.has_five_sections else _VerbatimAnalysis
@@ -146,9 +149,9 @@ def _asked_edit(kind: EditType, preset: Preset, has_one_text: bool, has_labels: 
         fields["target_section"] = Literal[*SECTION_KEYS] if preset.has_five_sections else str
     if has_labels:
         fields["label"] = str | None
-    if kind == "add" and not preset.has_five_sections and not preset.edits_whole_texts:
+    if kind in _PLACED and preset.takes_blocks:
         fields["at_start"] = bool
-    if kind == "add" and not preset.edits_whole_texts:
+    if kind in _PLACED and not preset.edits_whole_texts:
         fields["after"] = str | None
     fields |= dict.fromkeys(FIELDS_OF[kind], str) | (_EXPLAINING if preset.has_five_sections else {})
     return create_model(kind.title(), __base__=Reply, **fields)

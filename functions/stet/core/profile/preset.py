@@ -63,6 +63,11 @@ class Preset:
         return self.edits_per_section == "one"
 
     @property
+    def takes_blocks(self) -> bool:
+        """Whether edits may reshape a text, with long blocks, a new opening and moves."""
+        return not self.has_five_sections and not self.edits_whole_texts
+
+    @property
     def most_calls(self) -> int:
         """In one round. A second call mends what the first got wrong."""
         return 1 if self.edits_whole_texts else 2

@@ -79,7 +79,7 @@ def whole_sets(parts: Mapping[str, list[SavedSet]], placed: Mapping[str, list[st
             if any(edit.id not in each.edits.placements or edit.target_section != PROMPT for edit in each.edits.edits):
                 raise damaged(f"set {set_id} has an edit with no place in the prompt")
             for placement in each.edits.placements.values() if set_id not in placed[name] else ():
-                placement.anchors = [Character(version=0, offset=0)]
+                placement.anchors = placement.source = [Character(version=0, offset=0)]
             each.edits = _renamed(each.edits, name)
             sets[set_id] = sets[set_id].joined(each) if set_id in sets else each
     return dict(sorted(sets.items(), key=lambda item: item[1].edits.generated_at))

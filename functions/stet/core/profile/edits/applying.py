@@ -12,15 +12,16 @@ from stet.core.errors import StetError
 from stet.core.formats.parsed_text import ParsedText, parsed
 from stet.core.formats.passages import Passage
 from stet.core.profile.edits.models import Recommendation, RecommendationSet
-from stet.core.profile.edits.planning import Aim, Planned, changed_runs, own_edit, plan
+from stet.core.profile.edits.moves import can_move, moved_text
+from stet.core.profile.edits.planning import Aim, Planned, changed_runs, moves_nothing, own_edit, plan
 from stet.core.profile.edits.quoting import passage_to_add_to
 from stet.core.profile.edits.repeats import Said
-from stet.core.profile.edits.sets import EditSet, Placement
+from stet.core.profile.edits.sets import Character, EditSet, Placement
 from stet.core.profile.edits.tidy_report import TEXT_HAS_CHANGED
 from stet.core.profile.history.areas import ChangedWords, with_settled
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
-from stet.core.profile.history.traces import edges, traces
-from stet.core.profile.history.tracked_text import Splice, TrackedText, View
+from stet.core.profile.history.traces import edges, move_edges, traces
+from stet.core.profile.history.tracked_text import Splice, TrackedText, View, in_text_order
 from stet.core.profile.preset import Preset
 from stet.core.profile.texts import Texts
 from stet.core.structured_output import clipped
@@ -70,7 +71,7 @@ def applied(
     for key, changes in _changes(history, edit_set, chosen).items():
         old = history.tracked[key]
         new = _spliced(key, old, changes, stamp.version)
-        found = traces(new)
+        found, siblings = traces(new), history.siblings(edit_set.set_id) | {edit.id for edit in chosen}
         records = [
             AppliedEdit(
                 id=edit.id,
@@ -82,12 +83,13 @@ def applied(
                 old_text=edit.old_text,
                 new_text=edit.new_text,
                 rationale=clipped(edit.rationale, _RATIONALE_CHARACTERS),
-                runs=found[edit.id].runs,
+                is_move=edit.type == "move",
+                runs=max(found[edit.id].runs, len(splices) * (edit.type == "move")),
                 written=found[edit.id].written,
                 removed=found[edit.id].removed,
-                edges=edit_edges,
+                edges=move_edges(key, new, edit.id, stamp.version, siblings) if edit.type == "move" else edit_edges,
             )
-            for edit, _, edit_edges, _ in changes
+            for edit, splices, edit_edges, _ in changes
         ]
         areas = with_settled(history.areas.get(key, []), old.text, _runs(old, changes), stamp.created_at, lifetime)
         history = history.with_section(key, new, areas, [*history.edits, *records], stamp)
@@ -100,8 +102,9 @@ def applied(
 def _spliced(key: str, tracked: TrackedText, changes: list[_Change], version: int) -> TrackedText:
     """Each edit was checked alone. This checks them together, and with whatever has been applied since."""
     result = tracked.spliced((splice for change in changes for splice in change.splices), version)
-    removed = "".join(each.planned.in_prose.span.of(each.planned.passage.value) for each in changes)
-    added = "".join(each.planned.in_prose.replacement for each in changes)
+    parts = [part for change in changes for part in change.planned.parts]
+    removed = "".join(each.in_prose.span.of(each.passage.value) for each in parts)
+    added = "".join(each.in_prose.replacement for each in parts)
     if not parsed(key, tracked.text).differs_only_by(parsed(key, result.text), removed, added):
         raise _would_break(key, [change.recommendation for change in changes])
     return result
@@ -112,7 +115,7 @@ def _runs(tracked: TrackedText, changes: list[_Change]) -> list[ChangedWords]:
     position = tracked.current.position_at
     return [
         ChangedWords(Edit(Span(position(each.start), position(each.end)), each.text), each.edit_id, kinds[each.edit_id])
-        for each in sorted(splice for change in changes for splice in change.splices)
+        for each in in_text_order(splice for change in changes for splice in change.splices)
     ]
 
 
@@ -131,7 +134,11 @@ def _changes(history: History, edit_set: EditSet, chosen: Sequence[Recommendatio
         planned = dict(_planned(view, edit_set, [edit for edit in in_order if edit.target_section == key]))
         own = [edit for edit in chosen if edit.target_section == key]
         fitting = sorted((edit.id for edit in own if edit.id in planned), key=lambda each: planned[each].span)
-        for edit_id in [second for first, second in pairwise(fitting) if planned[first].overlaps(planned[second])]:
+        pairs = [
+            *pairwise(fitting),
+            *((one, two) for two in fitting if planned[two].also for one in fitting if one != two),
+        ]
+        for edit_id in {second for first, second in pairs if planned[first].overlaps(planned[second])}:
             del planned[edit_id]
         stale += [edit for edit in own if edit.id not in planned]
         changes[key] = [_change(view, edit, planned[edit.id], ranks) for edit in own if edit.id in planned]
@@ -144,7 +151,15 @@ def _change(view: View, recommendation: Recommendation, planned: Planned, ranks:
     if planned.in_file is None:
         raise _would_break(recommendation.target_section, [recommendation])
     splices = [view.splice(run, recommendation.id, ranks) for run in changed_runs(view.text, planned.in_file)]
-    if recommendation.type == "modify":
+    if planned.also:
+        removal, *_ = others = [
+            view.splice(each.in_file, recommendation.id, ranks) for each in planned.also if each.in_file
+        ]
+        splices = [
+            view.splice(planned.in_file, recommendation.id, ranks)._replace(source=Span(removal.start, removal.end)),
+            *others,
+        ]
+    if recommendation.type in ("modify", "move"):
         return _Change(recommendation, splices, 0, planned)
     prose, edit = planned.passage.value, planned.in_prose
     text, span = (edit.apply(prose), edit.result) if recommendation.type == "add" else (prose, edit.span)
@@ -165,16 +180,18 @@ def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iter
     aims = {edit_id: aim for edit_id, aim in found.items() if aim}
     written = [Span(*span) for span, piece in zip(pairwise(view.starts), view.pieces, strict=True) if piece.written_by]
     for (edit_id, aim), planned in zip(aims.items(), plan(text, [*aims.values()], Preset(), written), strict=True):
-        if view.is_current(planned.span) and not said.repeats(aim):
+        is_current = all(view.is_current(each.span) for each in planned.parts)
+        if is_current and not said.repeats(aim) and not moves_nothing(aim, planned):
             yield edit_id, planned
 
 
 def _aim(view: View, text: ParsedText, edit: Recommendation, placement: Placement) -> Aim | None:
+    if edit.type == "move":
+        return _move(view, text, edit, placement)
     if edit.type == "add" and not placement.anchors:
         passage = passage_to_add_to(text.prose, edit.heading)
         return None if isinstance(passage, str) else Aim("add", passage, None, edit.new_text, edit.at_start)
-    offsets = (view.position_of(each.name) for each in placement.anchors)
-    found = [place for offset in offsets if offset is not None and (place := text.locate(offset))]
+    found = _located(view, text, placement.anchors)
     if not found:
         return None
     (passage, first), (last_passage, last) = found[0], found[-1]
@@ -184,6 +201,23 @@ def _aim(view: View, text: ParsedText, edit: Recommendation, placement: Placemen
         return None
     aim = Aim(edit.type, passage, Span(first, last + 1), edit.new_text)
     return aim if own_edit(aim, Preset()).span.of(passage.value) == edit.old_text else None
+
+
+def _move(view: View, text: ParsedText, edit: Recommendation, placement: Placement) -> Aim | None:
+    ends, anchors = _located(view, text, placement.source), _located(view, text, placement.anchors)[:1]
+    if len(ends) < 2 or len({passage for passage, _ in (*ends, *anchors)}) > 1 or (placement.anchors and not anchors):
+        return None
+    passage, source = ends[0][0], Span(ends[0][1], ends[1][1] + 1)
+    if source.of(passage.value) != edit.old_text or not can_move(passage.value, source):
+        return None
+    after = next((Span(position, position + 1) for _, position in anchors), None)
+    return Aim("move", passage, after, moved_text(passage.value, source), edit.at_start, source)
+
+
+def _located(view: View, text: ParsedText, characters: list[Character]) -> list[tuple[Passage, int]]:
+    """Those that are still there."""
+    offsets = (view.position_of(each.name) for each in characters)
+    return [place for offset in offsets if offset is not None and (place := text.locate(offset))]
 
 
 def _would_break(key: str, edits: list[Recommendation]) -> StetError:

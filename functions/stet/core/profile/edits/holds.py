@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from stet.core.formats.passages import Passage
-from stet.core.formats.templates import format_fields, is_near_braces
+from stet.core.formats.templates import block_end, format_fields, is_near_braces
 from stet.core.formats.variables import fillable_variables, find_variables
 from stet.core.guard.areas import area_verdict
 from stet.core.guard.limits import ProfilePolicy
@@ -15,7 +15,7 @@ from stet.core.profile.edits.blocks import is_block
 from stet.core.profile.edits.dismissals import Dismissals, DismissedEdit, dismissed_phrase
 from stet.core.profile.edits.models import HeldReason, Recommendation
 from stet.core.profile.edits.outline import Outline, outline_of
-from stet.core.profile.edits.planning import Planned, changed_runs
+from stet.core.profile.edits.planning import Planned, as_one_edit, changed_runs
 from stet.core.profile.edits.structure import breaks_structure
 from stet.core.profile.edits.wording import (
     DISTINCTIVE_WORDS,
@@ -58,18 +58,24 @@ class HoldRules:
         self._variables_left: dict[Passage, Counter[str]] = {}
 
     def reason(self, recommendation: Recommendation, planned: Planned) -> HeldReason | None:
-        passage, edit, in_file = planned
+        passage, edit, in_file = planned.passage, as_one_edit(planned), planned.in_file
         outline = outline_of(passage)
         if in_file is None:
             return "structureChanged"
-        takes_blocks = not self._preset.has_five_sections
+        takes_blocks = self._preset.takes_blocks
         if _is_too_destructive(self._surroundings(outline, edit.span), recommendation, takes_blocks=takes_blocks):
             return "tooDestructive"
         if self._changes_variables(passage, edit):
             return "placeholderChanged"
-        if breaks_structure(outline, edit, is_block=takes_blocks and is_block(recommendation.new_text.strip())):
+        has_block = takes_blocks and is_block(recommendation.new_text.strip())
+        if (
+            _move_breaks_structure(outline, planned)
+            if planned.also
+            else breaks_structure(outline, edit, is_block=has_block)
+        ):
             return "structureChanged"
-        runs = [] if recommendation.type == "add" else changed_runs(passage.source, in_file)
+        replacing = planned.also[0].in_file if planned.also else None if recommendation.type == "add" else in_file
+        runs = changed_runs(passage.source, replacing) if replacing else []
         spans = [trimmed(passage.source, run.span) for run in runs]
         areas = self._history.areas.get(recommendation.target_section, [])
         here = {each for area in areas if any(map(area.covers_part_of, spans)) for each in area.suggestion_ids}
@@ -107,7 +113,7 @@ class HoldRules:
     def _was_dismissed(self, edit: Recommendation, prose: str, span: Span) -> bool:
         own_key = _key(dismissed_phrase(edit))
         for dismissal, key in self._dismissed:
-            if edit.type == "add" or dismissal.type == "add":
+            if {edit.type, dismissal.type} & {"add", "move"}:
                 if key == own_key and edit.type == dismissal.type:
                     return True
             elif dismissal.section == edit.target_section:
@@ -125,6 +131,15 @@ class HoldRules:
     def _dismissed(self) -> list[tuple[DismissedEdit, str]]:
         """Each dismissal, and the key of its phrase."""
         return [(each, _key(each.phrase)) for each in self._guard.dismissals.since(self._oldest).entries]
+
+
+def _move_breaks_structure(outline: Outline, planned: Planned) -> bool:
+    """Taking its words into another template block or role counts, since they would then be sent at other times."""
+    source, position = planned.also[0].in_prose.span, planned.in_prose.span.start
+    passed = Span(position, source.start) if position < source.start else Span(source.end, position)
+    if block_end(outline.markers, passed) is not None:
+        return True
+    return breaks_structure(outline, planned.also[0].in_prose, is_block=False)
 
 
 def _is_too_destructive(surroundings: str, edit: Recommendation, *, takes_blocks: bool) -> bool:

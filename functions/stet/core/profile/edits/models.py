@@ -16,7 +16,7 @@ from stet.core.schema import MAX_REQUEST_BYTES, ApiModel, Input, Whole, limited
 MAX_BULLETS = 3
 MAX_RELATED_COMMENTS = 100
 
-EditType = Literal["add", "remove", "modify"]
+EditType = Literal["add", "remove", "modify", "move"]
 Confidence = Literal["high", "medium", "low"]
 Alignment = Literal["good", "needs_update", "partial"]
 Status = Literal["pending", "applied", "dismissed", "held", "superseded"]
@@ -48,6 +48,7 @@ FIELDS_OF: dict[EditType, list[str]] = {
     "add": ["added_content"],
     "remove": ["removed_content"],
     "modify": ["modified_from", "modified_to"],
+    "move": ["moved_content"],
 }
 _Ignored = Annotated[Annotated[str, limited(MAX_REQUEST_BYTES)] | None, Field(description="Ignored.")]
 _IgnoredNumber = Annotated[Whole | None, Field(description="Ignored.")]
@@ -61,13 +62,14 @@ class Proposal(Input):
         None, description="The text's name. A verbatim profile finds it by the quote."
     )
     added_content: ProfileText | None = None
-    after: ProfileText | None = Field(None, description="For `add`: a quote from the line that the new text follows.")
+    after: ProfileText | None = Field(None, description="For `add` and `move`: a quote from the line that it follows.")
     at_start: bool = Field(
-        False, description="For `add`: it opens the text, below any front matter. `after` is ignored."
+        False, description="For `add` and `move`: it goes first, below any front matter. `after` is ignored."
     )
     removed_content: ProfileText | None = None
     modified_from: ProfileText | None = None
     modified_to: ProfileText | None = None
+    moved_content: ProfileText | None = Field(None, description="Whole sentences or lines, which stay in their text.")
     sentence: Annotated[str, limited(5_000)] | None = Field(None, description="The sentence around a repeated phrase.")
     heading: Annotated[str, limited(1_000)] | None = Field(None, description="Its string's label, or its heading.")
     summary_bullets: list[Annotated[str, limited(1_000)]] = Field([], max_length=MAX_BULLETS)
@@ -81,6 +83,7 @@ class Proposal(Input):
     start: _IgnoredNumber = None
     end: _IgnoredNumber = None
     replacement: _Ignored = None
+    other_changes: list[object] | None = Field(None, description="Ignored.")
     preview_before: _Ignored = None
     preview_after: _Ignored = None
     status: _Ignored = None
@@ -99,7 +102,8 @@ class Proposal(Input):
 
     @property
     def old_text(self) -> str:
-        return {"remove": self.removed_content, "modify": self.modified_from}.get(self.type) or ""
+        quotes = {"remove": self.removed_content, "modify": self.modified_from, "move": self.moved_content}
+        return quotes.get(self.type) or ""
 
     @property
     def new_text(self) -> str:
@@ -115,6 +119,12 @@ class Proposal(Input):
         return self.model_copy(update={"related_comment_ids": related})
 
 
+class Replacement(ApiModel):
+    start: int
+    end: int
+    replacement: str
+
+
 class Recommendation(ApiModel):
     id: str
     set_id: str
@@ -126,11 +136,15 @@ class Recommendation(ApiModel):
     removed_content: str | None = None
     modified_from: str | None = None
     modified_to: str | None = None
+    moved_content: str | None = None
     sentence: str | None = None
     heading: str | None = Field(None, description="Its string's label, then the heading or XML element above it.")
     start: int = Field(0, description="With `end`, what the edit replaces in its section at `baseVersion`, in UTF-16.")
     end: int = 0
     replacement: str = Field("", description="Exactly what goes there, with its list marker, escapes and line ends.")
+    other_changes: list[Replacement] = Field(
+        [], description="For `move`, which arrives at `start`: taking the words out, and renumbering their list."
+    )
     summary_bullets: list[str]
     rationale: str
     confidence: Confidence
@@ -147,11 +161,11 @@ class Recommendation(ApiModel):
 
     @property
     def old_text(self) -> str:
-        return self.removed_content or self.modified_from or ""
+        return self.removed_content or self.modified_from or self.moved_content or ""
 
     @property
     def new_text(self) -> str:
-        return self.added_content or self.modified_to or ""
+        return self.added_content or self.modified_to or self.moved_content or ""
 
 
 class Rejected(ApiModel):

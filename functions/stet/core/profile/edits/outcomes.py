@@ -10,7 +10,7 @@ WHY_CHARACTERS = 300
 NEEDS_NO_EDIT = ("alreadyCovered", "noEditNeeded", "notPromptProblem")
 
 WHY_REJECTED: dict[RejectedReason, str] = {
-    "invalidEdit": "The edit lacked a field, or held invisible characters.",
+    "invalidEdit": "The edit lacked a field, held invisible characters, or moved only a part of a sentence.",
     "quoteNotFound": "The text that the edit quoted is not in the profile.",
     "quoteAmbiguous": "The text that the edit quoted is in the profile more than once.",
     "noChange": "The edit changed nothing.",

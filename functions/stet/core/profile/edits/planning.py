@@ -12,10 +12,11 @@ from stet.core.formats.passages import Passage
 from stet.core.profile.edits.additions import addition, last_paragraph, last_sentence, opening, stands_apart
 from stet.core.profile.edits.blocks import is_block
 from stet.core.profile.edits.models import EditType
+from stet.core.profile.edits.moves import renumbered, within_paragraph
 from stet.core.profile.edits.outline import Outline, outline_of
 from stet.core.profile.edits.removals import clear_of, with_remnants, with_spacing
 from stet.core.profile.preset import Preset
-from stet.core.text.changes import word_changes
+from stet.core.text.changes import apply_all, word_changes
 from stet.core.text.lines import LINE_BREAK
 from stet.core.text.spans import Edit, Span
 
@@ -23,13 +24,21 @@ _MOST_RUNS = 50
 
 
 class Aim(NamedTuple):
-    """An edit whose quote has been found. Only an addition may have none."""
+    """An edit whose quote has been found. Only an addition or a move may have none.
+
+    A move is an addition of the words at `source`, which it also removes.
+    """
 
     type: EditType
     passage: Passage
     quoted: Span | None
     new_text: str
     at_start: bool = False
+    source: Span | None = None
+
+    @property
+    def inserts(self) -> bool:
+        return self.type in ("add", "move")
 
     @property
     def outline(self) -> Outline:
@@ -41,15 +50,30 @@ class Planned(NamedTuple):
     in_prose: Edit
     in_file: Edit | None
     """None if the file has no way to hold it."""
+    also: tuple["Planned", ...] = ()
+    """What else a move changes: first its removal, and then the numbers of its list."""
+
+    @property
+    def parts(self) -> list["Planned"]:
+        return [self._replace(also=()), *self.also]
 
     @property
     def span(self) -> Span:
         return self.in_file.span if self.in_file else self.passage.source_of(self.in_prose.span)
 
     def overlaps(self, other: "Planned") -> bool:
-        """An edit that puts its string in other quotes changes all of it."""
+        """An edit that puts its string in other quotes changes all of it. Nothing is added above a new number."""
         if self.passage is not other.passage:
             return False
+        if self.also or other.also:
+            numbered = (
+                (number, each)
+                for one, two in ((self, other), (other, self))
+                for number in one.also[1:]
+                for each in two.parts
+            )
+            is_above_number = any(number.in_prose.span.start == each.in_prose.span.start for number, each in numbered)
+            return is_above_number or any(own.overlaps(each) for own in self.parts for each in other.parts)
         is_requoted = any(each.in_file and self.passage.is_requoted_by(each.in_file) for each in (self, other))
         return is_requoted or self.in_prose.span.overlaps(other.in_prose.span) or self.span.overlaps(other.span)
 
@@ -61,7 +85,9 @@ def own_edit(aim: Aim, preset: Preset) -> Edit:
         return opening(aim.outline, aim.new_text)
     if aim.quoted is None and preset.edits_whole_texts:
         return last_paragraph(text, aim.new_text)
-    if aim.quoted is None or aim.type == "add":
+    if aim.source and aim.quoted and (near := within_paragraph(aim.outline, aim.source, aim.quoted)):
+        return near
+    if aim.quoted is None or aim.inserts:
         in_line = None if aim.passage.is_body else last_sentence(text, aim.new_text)
         return in_line or addition(aim.outline, aim.new_text, aim.quoted)
     if aim.type == "remove":
@@ -76,19 +102,47 @@ def plan(text: ParsedText, aims: Sequence[Aim], preset: Preset, spared: Sequence
     """
     edits = {}
     for passage in {aim.passage for aim in aims}:
-        own = [aim for aim in aims if aim.passage is passage]
+        own = [step for aim in aims if aim.passage is passage for step in _steps(aim)]
         inside = [passage.value_of(span) for span in spared if span.overlaps(passage.span)]
         edits[passage] = iter(_in_prose(passage.value, own, preset, inside))
-    return [_written(text, aim.passage, next(edits[aim.passage])) for aim in aims]
+    planned = []
+    for aim in aims:
+        edit = next(edits[aim.passage])
+        removal = next(edits[aim.passage]) if aim.source else None
+        planned.append(
+            _moving(text, aim, edit, _written(text, aim.passage, removal))
+            if removal
+            else _written(text, aim.passage, edit)
+        )
+    return planned
 
 
 def planned_alone(text: ParsedText, aim: Aim, edit: Edit) -> Planned:
     """For telling whether it overlaps another. A removal's whitespace counts only if it calls for other quotes."""
+    if aim.source:
+        removal = _steps(aim)[1]
+        return _moving(text, aim, edit, planned_alone(text, removal, Edit(aim.source, "")))
     if aim.type != "remove":
         return _written(text, aim.passage, edit)
     in_file = text.written(aim.passage, Edit(with_spacing(aim.passage.value, edit.span), ""))
     is_requoted = in_file and aim.passage.is_requoted_by(in_file)
     return Planned(aim.passage, edit, in_file if is_requoted else Edit(aim.passage.source_of(edit.span), ""))
+
+
+def _steps(aim: Aim) -> list[Aim]:
+    return [aim, Aim("remove", aim.passage, aim.source, "")] if aim.source else [aim]
+
+
+def _moving(text: ParsedText, aim: Aim, arrival: Edit, removal: Planned) -> Planned:
+    """It cannot be written unless each part can be, apart from the others."""
+    arrival, numbers = renumbered(aim.outline, aim.source or removal.in_prose.span, arrival)
+    own, *also = parts = [
+        _written(text, aim.passage, arrival),
+        removal,
+        *(_written(text, aim.passage, each) for each in numbers),
+    ]
+    can_be_written = all(each.in_file for each in parts) and not any(map(own.overlaps, also))
+    return Planned(aim.passage, arrival, own.in_file if can_be_written else None, tuple(also))
 
 
 def _written(text: ParsedText, passage: Passage, edit: Edit) -> Planned:
@@ -112,7 +166,7 @@ def _keep_in_order(aims: list[Aim], edits: list[Edit]) -> None:
     """What is added after the same line as an earlier block comes below that block, with one blank line between."""
     blocks: dict[int | None, tuple[str, int]] = {}
     for index, aim in enumerate(aims):
-        if aim.type != "add" or aim.at_start:
+        if not aim.inserts or aim.at_start:
             continue
         line = aim.quoted and aim.outline.line_number(aim.quoted.end - 1)
         block, previous = blocks.get(line, ("", index))
@@ -127,6 +181,22 @@ def _keep_in_order(aims: list[Aim], edits: list[Edit]) -> None:
             blocks[line] = block, index
         elif is_apart:
             blocks[line] = aim.new_text, index
+
+
+def as_one_edit(planned: Planned) -> Edit:
+    """Of the prose, from its first part to its last."""
+    edits = sorted(each.in_prose for each in planned.parts)
+    whole = Span(edits[0].span.start, max(each.span.end for each in edits))
+    inside = (Edit(each.span.shifted(-whole.start), each.replacement) for each in edits)
+    return Edit(whole, apply_all(whole.of(planned.passage.value), inside))
+
+
+def moves_nothing(aim: Aim, planned: Planned) -> bool:
+    """Whether a move would leave its words among the same neighbours."""
+    if aim.source is None:
+        return False
+    position = planned.in_prose.span.start
+    return not (aim.passage.value[position : aim.source.start] + aim.passage.value[aim.source.end : position]).strip()
 
 
 def changed_runs(text: str, edit: Edit) -> list[Edit]:

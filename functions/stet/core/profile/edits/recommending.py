@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from stet.core.profile.edits.blocks import is_block
 from stet.core.profile.edits.holds import HoldContext, HoldRules
-from stet.core.profile.edits.models import AnalysisSummary, Outcome, Proposal, Recommendation, Rejected
+from stet.core.profile.edits.models import AnalysisSummary, Outcome, Proposal, Recommendation, Rejected, Replacement
 from stet.core.profile.edits.outcomes import outcomes
-from stet.core.profile.edits.planning import Planned, plan
+from stet.core.profile.edits.planning import Aim, Planned, as_one_edit, plan
 from stet.core.profile.edits.quoting import heading_at
 from stet.core.profile.edits.rejections import EXCERPT_CHARACTERS, Accepted, Checker
 from stet.core.profile.edits.sets import Character, EditSet, Placement
@@ -23,6 +23,8 @@ from stet.core.text.spans import Edit, Span
 
 _CONTEXT_BYTES = 240_000
 """What a set's previews may hold of the lines around its edits. Only very long lines are cut."""
+_PASSED_CHARACTERS = 600
+_LEFT_OUT = "\n[…]\n"
 
 
 def _by_hand() -> AnalysisSummary:
@@ -62,9 +64,9 @@ def recommend(
     for number, (accepted, planned) in enumerate(_in_order(checker), 1):
         key = accepted.section
         span, replacement = in_file = planned.in_file or Edit(Span(planned.span.start, planned.span.start), "")
-        text, edit = (history.texts[key], in_file) if is_whole else (planned.passage.value, planned.in_prose)
-        shown = Span(0, len(text)) if is_whole else _touched_lines(text, edit.span, reach)
-        before = shown.of(text)
+        before, after = (
+            (history.texts[key], in_file.apply(history.texts[key])) if is_whole else _preview(planned, reach)
+        )
         recommendation = Recommendation(
             id=f"{set_id}-{key if is_whole else number}",
             set_id=set_id,
@@ -72,14 +74,17 @@ def recommend(
             start=offsets[key].to_utf16(span.start),
             end=offsets[key].to_utf16(span.end),
             replacement=replacement,
+            other_changes=[_replacement(each.in_file, offsets[key]) for each in planned.also if each.in_file],
             preview_before=before,
-            preview_after=Edit(edit.span.shifted(-shown.start), edit.replacement).apply(before),
+            preview_after=after,
         )
         if reason := rules.reason(recommendation, planned):
             recommendation.status, recommendation.held_reason = "held", reason
         recommendations.append(recommendation)
-        anchors = [] if is_whole else _anchors(history.tracked[key].current, accepted)
-        placements[recommendation.id] = Placement(start=span.start, end=span.end, anchors=anchors)
+        aim, view = accepted.aim, history.tracked[key].current
+        anchors = [] if is_whole else _named(view, aim, _anchors(aim))
+        source = _named(view, aim, [aim.source.start, aim.source.end - 1] if aim.source else [])
+        placements[recommendation.id] = Placement(start=span.start, end=span.end, anchors=anchors, source=source)
     reason_for_none = _no_change_reason(proposed.summary, recommendations, checker.rejected)
     return EditSet(
         set_id=set_id,
@@ -129,28 +134,58 @@ def _planned(checker: Checker) -> list[Planned]:
 
 def _described(accepted: Accepted) -> dict[str, Any]:
     """The edit in the profile's own words, such that sending it back as a proposal names the same text."""
-    proposal, key, (kind, passage, quoted, new_text, at_start), planned = accepted
-    old_text = "" if kind == "add" else planned.in_prose.span.of(passage.value)
-    quote = old_text or (quoted.of(passage.value) if quoted else "")
-    heading = heading_at(passage, quoted.start if quoted else 0 if at_start else len(passage.value))
+    proposal, key, (kind, passage, quoted, new_text, at_start, source), planned = accepted
+    old_text = "" if kind == "add" else (source or planned.in_prose.span).of(passage.value)
+    after = quoted.of(passage.value) if quoted and accepted.aim.inserts else None
+    quote, named = old_text or after, source or quoted
+    heading = heading_at(passage, named.start if named else 0 if at_start else len(passage.value))
     old, new = (clipped(each, EXCERPT_CHARACTERS) for each in around_the_change(old_text, new_text))
-    what = {"add": f"Adds “{new}”", "remove": f"Removes “{old}”", "modify": f"Changes “{old}” to “{new}”"}[kind]
+    moved, below = (clipped(" ".join(each.split()), EXCERPT_CHARACTERS) for each in (new_text, after or ""))
+    what = {
+        "add": f"Adds “{new}”",
+        "remove": f"Removes “{old}”",
+        "modify": f"Changes “{old}” to “{new}”",
+        "move": f"Moves “{moved}” to " + (f"follow “{below}”" if after else "the start" if at_start else "the end"),
+    }[kind]
     bullets = [bullet for bullet in proposal.summary_bullets if bullet.strip()]
     filler = [what, f"Leaves the rest of {HEADINGS.get(key, 'the prompt')} as it is"]
     return {
         "type": kind,
         "target_section": key,
         "added_content": new_text if kind == "add" else None,
-        "after": quote or None if kind == "add" else None,
+        "after": after,
         "at_start": at_start,
         "removed_content": old_text if kind == "remove" else None,
         "modified_from": old_text if kind == "modify" else None,
         "modified_to": new_text if kind == "modify" else None,
+        "moved_content": old_text if kind == "move" else None,
         "sentence": proposal.sentence if quote and passage.source.count(quote) != 1 else None,
         "heading": heading,
         "summary_bullets": bullets if len(bullets) >= 2 else [*bullets, *filler][:2],
         **proposal.model_dump(include={"rationale", "confidence", "related_comment_ids"}, by_alias=False),
     }
+
+
+def _replacement(edit: Edit, offsets: Offsets) -> Replacement:
+    start, end = map(offsets.to_utf16, edit.span)
+    return Replacement(start=start, end=end, replacement=edit.replacement)
+
+
+def _preview(planned: Planned, reach: int) -> tuple[str, str]:
+    """The lines that it touches, before and after. Those that a move only passes are left out."""
+    text, whole = planned.passage.value, as_one_edit(planned)
+    edits = sorted(each.in_prose for each in planned.parts)
+    is_far = len(edits) > 1 and whole.span.length - sum(each.span.length for each in edits) > _PASSED_CHARACTERS
+    ends = sorted(each.in_prose for each in planned.parts[:2]) if is_far else [whole]
+    shown = [_touched_lines(text, edit.span, reach // len(ends)) for edit in ends]
+    befores = [span.of(text) for span in shown]
+    afters = [
+        Edit(edit.span.shifted(-span.start), edit.replacement).apply(span.of(text))
+        for edit, span in zip(ends, shown, strict=True)
+    ]
+    if is_far:
+        befores, afters = ([each.strip("\r\n") for each in side] for side in (befores, afters))
+    return _LEFT_OUT.join(befores), _LEFT_OUT.join(afters)
 
 
 def _touched_lines(text: str, span: Span, reach: int) -> Span:
@@ -163,16 +198,18 @@ def _touched_lines(text: str, span: Span, reach: int) -> Span:
     return Span(span.start - len(before), span.end + len(after))
 
 
-def _anchors(view: View, accepted: Accepted) -> list[Character]:
-    passage, quoted = accepted.aim.passage, accepted.aim.quoted
-    text = passage.value
+def _anchors(aim: Aim) -> list[int]:
+    text, quoted = aim.passage.value, aim.quoted
     if quoted is None:
         return []
-    positions = [quoted.start, quoted.end - 1]
-    if accepted.aim.type == "add":
-        line = trimmed(text, Span(line_start(text, quoted.end - 1), line_end(text, quoted.end - 1)))
-        positions = [quoted.end - 1, max(quoted.start, line.start), line.end - 1, line.start]
-    names = (view.name_at(passage.offset_of(position)) for position in positions)
+    if not aim.inserts:
+        return [quoted.start, quoted.end - 1]
+    line = trimmed(text, Span(line_start(text, quoted.end - 1), line_end(text, quoted.end - 1)))
+    return [quoted.end - 1, max(quoted.start, line.start), line.end - 1, line.start]
+
+
+def _named(view: View, aim: Aim, positions: list[int]) -> list[Character]:
+    names = (view.name_at(aim.passage.offset_of(position)) for position in positions)
     return [Character(version=version, offset=offset) for version, offset in names]
 
 

@@ -1,20 +1,13 @@
 """The rules that reject a proposed edit. Code enforces them; the prompt only asks for them."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stet.core.formats.parsed_text import ParsedText, parsed
-from stet.core.profile.edits.blocks import is_expansion, set_apart
+from stet.core.formats.parsed_text import parsed
+from stet.core.profile.edits.aiming import aim_of
+from stet.core.profile.edits.blocks import set_apart
 from stet.core.profile.edits.models import Proposal, Rejected, RejectedReason
-from stet.core.profile.edits.planning import Aim, Planned, own_edit, planned_alone
-from stet.core.profile.edits.quoting import (
-    as_written,
-    find_phrase,
-    fitted,
-    is_inside_longer_sentence,
-    passage_to_add_to,
-)
+from stet.core.profile.edits.planning import Aim, Planned, moves_nothing, own_edit, planned_alone
 from stet.core.profile.edits.repeats import Said
 from stet.core.profile.history.history import History
 from stet.core.profile.preset import MAX_EDITS, Preset
@@ -22,7 +15,6 @@ from stet.core.profile.texts import size_of
 from stet.core.schema import utf8_size
 from stet.core.structured_output import clipped
 from stet.core.text.hidden import adds_hidden_characters
-from stet.core.text.lines import trimmed
 from stet.core.text.quotes import Match, find_quote
 from stet.core.text.spans import Edit
 
@@ -72,7 +64,7 @@ class Checker:
         result = self._accepted(proposal, key) if key else _why_no_text(proposal, names)
         if isinstance(result, Accepted):
             return result
-        is_about_after = proposal.type == "add" and result.startswith("quote")
+        is_about_after = result.startswith("quote") and (proposal.type == "add" or self._has_source(proposal, key))
         excerpt = (proposal.after if is_about_after else proposal.old_text) or proposal.new_text
         return Rejected(
             target_section=key if key in self.texts else None,
@@ -82,15 +74,20 @@ class Checker:
             related_comment_ids=proposal.related_comment_ids,
         )
 
+    def _has_source(self, proposal: Proposal, key: str | None) -> bool:
+        """Whether it is a move whose own words were found."""
+        to_the_end = proposal.model_copy(update={"after": None})
+        return proposal.type == "move" and key in self.texts and isinstance(aim_of(self.texts[key], to_the_end), Aim)
+
     def _beside_earlier(self, proposal: Proposal) -> Proposal:
         """An addition that is to follow words which an earlier edit writes goes after the place of that edit."""
-        if proposal.type != "add" or not proposal.quote.strip() or self.preset.has_five_sections:
+        if proposal.type != "add" or not proposal.quote.strip() or not self.preset.takes_blocks:
             return proposal
         for earlier, key, aim, _ in reversed(self.accepted):
             is_new = proposal.target_section in (None, key) and isinstance(
                 find_quote(aim.new_text, proposal.quote), Match
             )
-            if is_new and _aim(self.texts[key], proposal) == "quoteNotFound":
+            if is_new and not aim.source and aim_of(self.texts[key], proposal) == "quoteNotFound":
                 place = earlier.model_dump(include={"at_start", "sentence", "heading"}, by_alias=False)
                 return proposal.model_copy(update=place | {"target_section": key, "after": earlier.quote})
         return proposal
@@ -99,18 +96,20 @@ class Checker:
         """Where an edit that names no text could be meant."""
         if len(self.texts) == 1:
             return list(self.texts)
-        found = [key for key, text in self.texts.items() if _aim(text, proposal) != "quoteNotFound"]
+        found = [key for key, text in self.texts.items() if aim_of(text, proposal) != "quoteNotFound"]
         return [key for key in found if any(proposal.quote in each.value for each in self.texts[key].prose)] or found
 
     def _accepted(self, proposal: Proposal, key: str) -> Accepted | RejectedReason:
         if key not in self.texts or adds_hidden_characters(proposal.old_text, proposal.new_text):
             return "invalidEdit"
+        if proposal.type == "move" and not self.preset.takes_blocks:
+            return "invalidEdit"
         if proposal.id in self.history.in_effect:
             return "duplicate"
-        aim = _aim(self.texts[key], proposal, takes_blocks=not self.preset.has_five_sections)
+        aim = aim_of(self.texts[key], proposal, takes_blocks=self.preset.takes_blocks)
         if isinstance(aim, str):
             return "duplicate" if aim == "quoteNotFound" and self._is_in_effect(proposal, key) else aim
-        if aim.type == "modify" and aim.quoted and not self.preset.has_five_sections:
+        if aim.type == "modify" and aim.quoted and self.preset.takes_blocks:
             taken = [each.planned.in_prose.span for each in self.accepted if each.aim.passage is aim.passage]
             quoted, new_text = set_apart(aim.passage.value, Edit(aim.quoted, aim.new_text), taken)
             aim = aim._replace(quoted=quoted, new_text=new_text)
@@ -128,10 +127,13 @@ class Checker:
         if others and self.preset.edits_whole_texts:
             return "secondForSection"
         planned = planned_alone(self.texts[key], aim, edit)
+        if moves_nothing(aim, planned):
+            return "noChange"
         if any(map(planned.overlaps, others)):
             return "overlap"
-        source = planned.span.of(self.texts[key].text), (planned.in_file or edit).replacement
-        return Accepted(proposal, key, aim, planned) if self._reserve(proposal, *source) else "tooLarge"
+        taken_out = "".join(each.span.of(self.texts[key].text) for each in planned.parts)
+        has_room = self._reserve(proposal, taken_out, (planned.in_file or edit).replacement)
+        return Accepted(proposal, key, aim, planned) if has_room else "tooLarge"
 
     def _is_in_effect(self, proposal: Proposal, key: str) -> bool:
         own = key, proposal.old_text, proposal.new_text
@@ -155,28 +157,3 @@ def _why_no_text(proposal: Proposal, names: list[str]) -> RejectedReason:
     if not proposal.quote:
         return "invalidEdit"
     return "quoteAmbiguous" if names else "quoteNotFound"
-
-
-def _aim(text: ParsedText, proposal: Proposal, *, takes_blocks: bool = False) -> Aim | RejectedReason:
-    quote = proposal.quote
-    if proposal.type == "add" and not quote.strip():
-        passage = passage_to_add_to(text.prose, proposal.heading)
-        if isinstance(passage, str):
-            return passage
-        return Aim("add", passage, None, _added_text(proposal), proposal.at_start)
-    found = find_phrase(text.prose, quote, proposal.sentence, proposal.heading)
-    if isinstance(found, str):
-        return found
-    passage, match = found
-    if proposal.type == "add":
-        return Aim("add", passage, trimmed(passage.value, match.span), _added_text(proposal))
-    if is_inside_longer_sentence(passage.value, quote, match, is_removal=not proposal.new_text.strip()):
-        return "quoteNotFound"
-    if takes_blocks and is_expansion(quote, proposal.new_text):
-        return Aim(proposal.type, passage, match.span, as_written(passage.value, match, proposal.new_text))
-    return Aim(proposal.type, passage, match.span, fitted(passage.value, quote, match, proposal.new_text))
-
-
-def _added_text(proposal: Proposal) -> str:
-    """Later lines keep their indentation relative to the first."""
-    return textwrap.dedent(proposal.new_text).strip()

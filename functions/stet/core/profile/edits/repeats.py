@@ -21,6 +21,8 @@ class Said:
 
     def repeats(self, aim: Aim) -> bool:
         """Only whole sentences count: "Never offer refunds" does not already say "Offer refunds"."""
+        if aim.type == "move":
+            return False
         text = aim.passage.value
         old = statements(aim.quoted.of(text) if aim.quoted and aim.type != "add" else "")
         new = statements(aim.new_text)

@@ -26,9 +26,11 @@ class Character(ApiModel):
 class Placement(ApiModel):
     start: int
     end: int
-    """What the edit replaces at `baseVersion`, in code points."""
+    """What the edit replaces at `baseVersion`, or where a move arrives, in code points."""
     anchors: list[Character] = []
     """The first and last characters of its quote. An addition has a few from the line that it follows, best first."""
+    source: list[Character] = []
+    """The first and last characters that a move takes. Its `anchors` are as an addition's."""
 
     @property
     def span(self) -> Span:

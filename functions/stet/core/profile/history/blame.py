@@ -1,12 +1,13 @@
 """Who put each part of a profile there, and which comments asked for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from itertools import groupby
 
 from pydantic import Field
 
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
+from stet.core.profile.history.traces import shares_names
 from stet.core.profile.history.tracked_text import Piece, TrackedText
 from stet.core.schema import ApiModel
 from stet.core.text.offsets import Offsets
@@ -59,6 +60,27 @@ def blame(history: History) -> list[BlameSpan]:
     return spans
 
 
+def as_first_written(tracked: TrackedText, edits: Mapping[str, AppliedEdit]) -> Iterator[Piece]:
+    """The pieces, with moved words given back to the edit that wrote them, or to none."""
+
+    def was_moved(piece: Piece) -> bool:
+        edit = edits.get(piece.written_by or "")
+        return edit is not None and edit.is_move and edit.version != piece.version
+
+    left_behind = [each for each in tracked.pieces if each.removed_by and each.written_by and not was_moved(each)]
+    for piece in tracked.pieces:
+        if not was_moved(piece):
+            yield piece
+            continue
+        position = 0
+        for first in sorted((each for each in left_behind if shares_names(each, piece)), key=lambda each: each.offset):
+            start, end = max(position, first.offset - piece.offset), first.offsets.end - piece.offset
+            yield piece.cut(position, start)._replace(written_by=None)
+            yield piece.cut(start, end)._replace(written_by=first.written_by)
+            position = end
+        yield piece.cut(position, len(piece.text))._replace(written_by=None)
+
+
 def _by_origin(
     tracked: TrackedText, edits: dict[str, AppliedEdit]
 ) -> Iterator[tuple[int, AppliedEdit | None, list[Piece]]]:
@@ -68,6 +90,8 @@ def _by_origin(
         remover = edits.get(piece.removed_by or "")
         return (remover.version, remover.id) if remover else (piece.version, piece.written_by)
 
-    shown = (piece for piece in tracked.pieces if not piece.removed_by or piece.text.strip())
+    shown = (
+        piece for piece in as_first_written(tracked, edits) if (piece.text.strip() if piece.removed_by else piece.text)
+    )
     for (version, edit_id), pieces in groupby(shown, origin):
         yield version, edits.get(edit_id or ""), list(pieces)

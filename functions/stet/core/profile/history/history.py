@@ -33,6 +33,7 @@ class AppliedEdit(ApiModel):
     new_text: str = ""
     """The two wordings are for telling a reversal, and are forgotten once they expire."""
     rationale: str = ""
+    is_move: bool = False
     has_ended: bool = False
     """Most of its text was taken out by hand. It is listed only to be named as the source of the rest."""
     is_imported: bool = False

@@ -1,9 +1,11 @@
 """What applied edits have left in a tracked text, for telling whether they are still whole."""
 
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass, field
 
-from stet.core.profile.history.tracked_text import TrackedText, View
+from stet.core.formats.parsed_text import parsed
+from stet.core.profile.history.tracked_text import Piece, TrackedText, View
 from stet.core.text.lines import is_whole_lines, trimmed
 from stet.core.text.sentences import ends_sentence, starts_sentence
 from stet.core.text.spans import Span
@@ -52,6 +54,30 @@ def extent(view: View, trace: Trace) -> Span:
     """From the edit's first character to its last, of those that this view shows."""
     places = view.tracked.places
     return Span(view.position_at(places[trace.indexes[0]]), view.position_at(places[trace.indexes[-1] + 1]))
+
+
+def move_edges(name: str, tracked: TrackedText, edit_id: str, version: int, siblings: Set[str]) -> int:
+    """The `edges` of a move's words where they were, and four more bits for those where they are."""
+    pieces = list(enumerate(tracked.pieces))
+    there = [index for index, each in pieces if each.written_by == edit_id and each.version != version]
+    copies = [tracked.pieces[index] for index in there]
+    left = [
+        index
+        for index, each in pieces
+        if each.removed_by == edit_id and any(shares_names(each, copy) for copy in copies)
+    ]
+    if not there or not left:
+        return 0
+    bits = 0
+    for shift, indexes, view in ((0, left, View(tracked, siblings)), (4, there, View(tracked, siblings - {edit_id}))):
+        span = trimmed(view.text, extent(view, Trace(indexes)))
+        if passage := parsed(name, view.text).string_at(span.start):
+            bits |= edges(passage.value, passage.value_of(span)) << shift
+    return bits
+
+
+def shares_names(one: Piece, other: Piece) -> bool:
+    return one.version == other.version and one.offsets.overlaps(other.offsets)
 
 
 def edges(text: str, span: Span) -> int:

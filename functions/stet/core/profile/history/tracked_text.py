@@ -8,7 +8,7 @@ that edit is in effect. Below, unseen pieces are in {braces} and the pieces that
 Taking the edit back drops [30] and shows {14} again. That touches no other piece, so edits come off in any order.
 
 A character's *name* never changes, wherever it moves. A set finds its text by name, and so never mistakes
-another copy of the same words for it.
+another copy of the same words for it. A move removes its pieces, and writes them again under the same names.
 A *view* is the text as it would be without some edits. A *place* counts all characters, the unseen ones too.
 """
 
@@ -32,6 +32,10 @@ class Piece(NamedTuple):
     written_by: str | None = None
     removed_by: str | None = None
 
+    @property
+    def offsets(self) -> Span:
+        return Span(self.offset, self.offset + len(self.text))
+
     def cut(self, start: int, end: int) -> "Piece":
         return Piece(self.text[start:end], self.version, self.offset + start, self.written_by, self.removed_by)
 
@@ -44,6 +48,12 @@ class Splice(NamedTuple):
     end: int
     text: str
     edit_id: str
+    source: Span | None = None
+    """The places that a move takes this text from."""
+
+
+def in_text_order(splices: Iterable[Splice]) -> list[Splice]:
+    return sorted(splices, key=lambda each: (each.start, each.end > each.start, each.rank))
 
 
 class TrackedText:
@@ -70,11 +80,20 @@ class TrackedText:
 
     def spliced(self, splices: Iterable[Splice], version: int) -> "TrackedText":
         pieces, place, written = list[Piece](), 0, 0
-        for start, _, end, text, edit_id in sorted(splices):
-            pieces += [*self.between(place, start), Piece(text, version, written, edit_id)]
+        for start, _, end, text, edit_id, source in in_text_order(splices):
+            pieces += self.between(place, start)
+            for piece in self._moved(source, text, version) if source else [Piece(text, version)]:
+                pieces.append(
+                    piece._replace(offset=piece.offset + written * (piece.version == version), written_by=edit_id)
+                )
             pieces += [each._replace(removed_by=each.removed_by or edit_id) for each in self.between(start, end)]
             place, written = end, written + len(text)
         return TrackedText([*pieces, *self.between(place, self.places[-1])])
+
+    def _moved(self, source: Span, text: str, version: int) -> list[Piece]:
+        return (
+            TrackedText(each for each in self.between(*source) if not each.removed_by).rewritten(text, version).pieces
+        )
 
     def taken_back(self, edit_ids: Container[str]) -> "TrackedText":
         kept = (piece for piece in self.pieces if piece.written_by not in edit_ids)

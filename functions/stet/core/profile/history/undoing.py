@@ -12,7 +12,7 @@ from stet.core.profile.edits.sets import EditSet
 from stet.core.profile.history.areas import followed, released
 from stet.core.profile.history.hand_edits import saved
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
-from stet.core.profile.history.traces import edges, extent, traces
+from stet.core.profile.history.traces import edges, extent, move_edges, traces
 from stet.core.profile.history.tracked_text import TrackedText, View
 from stet.core.text.diff import Diff
 from stet.core.text.spans import Edit, Span
@@ -44,6 +44,9 @@ def _without(history: History, record: AppliedEdit, edit: Recommendation, stamp:
     if trace.overwritten or not is_whole:
         return None
     siblings = history.siblings(record.set_id)
+    if edit.type == "move":
+        is_changed = record.edges & ~move_edges(record.section, tracked, edit.id, record.version, siblings)
+        return None if is_changed else tracked.taken_back({edit.id})
     view = View(tracked, siblings - {edit.id} if edit.type == "add" else siblings)
     span = extent(view, trace)
     passage = parsed(record.section, view.text).string_at(span.end if edit.type == "add" else span.start)

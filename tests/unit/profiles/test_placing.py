@@ -96,7 +96,7 @@ def test_the_later_of_two_edits_to_the_same_words_is_rejected():
     assert ([each.reason for each in edit_set.rejected], len(edit_set.edits)) == (["overlap"], 2)
 
 
-def test_a_rule_may_be_repeated_under_another_heading_but_not_under_its_own():
+def test_a_repeat_is_rejected_only_under_its_own_heading():
     def adding(**place):
         return [each.reason for each in Prompt(POLICY).propose(add("Ask for the receipt.", **place)).rejected]
 

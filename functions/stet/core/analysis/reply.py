@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, Union
 
-from pydantic import BeforeValidator, ValidationError, create_model
+from pydantic import BeforeValidator, PrivateAttr, ValidationError, create_model
 
 from stet.core.analysis.copies import UserMessages
 from stet.core.profile.edits.models import (
@@ -16,17 +16,27 @@ from stet.core.profile.edits.models import (
     Alignment,
     AnalysisSummary,
     Confidence,
+    ConflictKind,
     EditType,
     NoEditReason,
     Proposal,
     Rejected,
 )
 from stet.core.profile.edits.rejections import EXCERPT_CHARACTERS
-from stet.core.profile.preset import SECTION_KEYS, Preset
+from stet.core.profile.edits.wording import phrase_key
+from stet.core.profile.preset import MAX_EDITS, SECTION_KEYS, Preset
 from stet.core.structured_output import Lenient, Reply, at_most, clipped
 
 _THEMES = 10
 _PLACED = ("add", "move")
+
+
+class NamedConflict(Reply):
+    """They are listed apart from the edits, so that an edit with none spends no tokens on saying so."""
+
+    edit_quote: str
+    kind: ConflictKind = "contradicts"
+    passage: str
 
 
 class ProposedEdit(Reply):
@@ -45,6 +55,7 @@ class ProposedEdit(Reply):
     rationale: Lenient[str] = None
     summary_bullets: Lenient[list[str]] = None
     confidence: Lenient[Confidence] = None
+    _conflict: NamedConflict | None = PrivateAttr(None)
 
     def proposal(self, preset: Preset, comment_ids: Mapping[str, str], said: UserMessages) -> Proposal | Rejected:
         named = (comment_ids.get((each or "").strip().lower()) for each in self.related_comment_ids or [])
@@ -67,6 +78,8 @@ class ProposedEdit(Reply):
             "rationale": clipped(self.rationale or "", 1_200),
             "confidence": self.confidence or ("low" if preset.has_five_sections else "medium"),
             "related_comment_ids": related,
+            "conflict": self._conflict
+            and {"kind": self._conflict.kind, "quote": clipped(self._conflict.passage, 1_200)},
         }
         try:
             proposal = Proposal.model_validate(fields | {name: getattr(self, name) for name in FIELDS_OF[self.type]})
@@ -117,7 +130,17 @@ class _SectionsAnalysis(FeedbackAnalysis):
 class _VerbatimAnalysis(FeedbackAnalysis):
     """With many edits a round, the comments' own words explain each one, and no tokens go on saying it again."""
 
+    conflicts: Lenient[Annotated[list[Lenient[NamedConflict]], at_most(MAX_EDITS)]] = None
     overview: Lenient[str] = None
+
+    def model_post_init(self, context: object) -> None:
+        """Gives each conflict to the edits whose new text has its words."""
+        for conflict in filter(None, (self.conflicts or [])[:MAX_EDITS]):
+            words = phrase_key(conflict.edit_quote)
+            for edit in filter(None, self.recommendations[:MAX_EDITS]):
+                new = phrase_key(edit.added_content or edit.modified_to or "")
+                if words and new and (words in new or (edit.type == "modify" and new in words)):
+                    edit._conflict = edit._conflict or conflict
 
     def summary(self) -> AnalysisSummary:
         alignment: Alignment = "needs_update" if self.recommendations else "good"

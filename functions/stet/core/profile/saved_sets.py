@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import AwareDatetime
 
+from stet.core.profile.edits.models import Conflict, Recommendation
 from stet.core.profile.edits.sets import Character, EditSet
 from stet.core.profile.history.history import History
 from stet.core.profile.texts import PROMPT
@@ -21,6 +22,8 @@ class SavedSet(ApiModel):
     edits: EditSet
     comments: dict[str, str] = {}
     """The words of each comment that it names, by id."""
+    quotes: dict[str, Conflict] = {}
+    """What its edits conflict with, by their id. Each is saved with the text that it quotes, which may be private."""
 
     def part(self, name: str, saved_as: str, *, is_first: bool) -> Self | None:
         """What concerns one text. What concerns none, such as a comment that got no edit, goes with the first."""
@@ -35,11 +38,12 @@ class SavedSet(ApiModel):
             if (own.intersection(each.recommendation_ids) if each.recommendation_ids else is_first)
         ]
         sentences = [each for each in whole.tidy.sentences if each.section == name] if whole.tidy else []
-        if not (own or rejected or outcomes or sentences or (is_first and not whole.edits)):
+        quotes = {edit.id: edit.conflict for edit in whole.edits if edit.conflict and edit.conflict.section == name}
+        if not (own or rejected or outcomes or sentences or quotes or (is_first and not whole.edits)):
             return None
         lists = {
-            "recommendations": [edit for edit in whole.recommendations if edit.id in own],
-            "held": [edit for edit in whole.held if edit.id in own],
+            "recommendations": [_without_conflict(edit) for edit in whole.recommendations if edit.id in own],
+            "held": [_without_conflict(edit) for edit in whole.held if edit.id in own],
             "rejected": rejected,
             "outcomes": outcomes,
             "placements": {key: place for key, place in whole.placements.items() if key in own},
@@ -49,7 +53,7 @@ class SavedSet(ApiModel):
         named = {each.comment_id for each in outcomes}
         named |= {key for edit in part.edits for key in edit.related_comment_ids}
         comments = {key: words for key, words in self.comments.items() if key in named}
-        return self.model_copy(update={"name": saved_as, "edits": part, "comments": comments})
+        return self.model_copy(update={"name": saved_as, "edits": part, "comments": comments, "quotes": quotes})
 
     def joined(self, other: "SavedSet") -> "SavedSet":
         """With the part that is about another text."""
@@ -64,7 +68,8 @@ class SavedSet(ApiModel):
             "tidy": own.tidy and more.tidy and own.tidy.with_sentences([*own.tidy.sentences, *more.tidy.sentences]),
         }
         edits = last.edits.model_copy(update=lists)
-        return SavedSet(changed_at=last.changed_at, edits=edits, comments=first.comments | last.comments)
+        comments, quotes = first.comments | last.comments, self.quotes | other.quotes
+        return SavedSet(changed_at=last.changed_at, edits=edits, comments=comments, quotes=quotes)
 
 
 def whole_sets(parts: Mapping[str, list[SavedSet]], placed: Mapping[str, list[str]]) -> dict[str, SavedSet]:
@@ -81,7 +86,11 @@ def whole_sets(parts: Mapping[str, list[SavedSet]], placed: Mapping[str, list[st
             for placement in each.edits.placements.values() if set_id not in placed[name] else ():
                 placement.anchors = placement.source = [Character(version=0, offset=0)]
             each.edits = _renamed(each.edits, name)
+            each.quotes = {key: quote.model_copy(update={"section": name}) for key, quote in each.quotes.items()}
             sets[set_id] = sets[set_id].joined(each) if set_id in sets else each
+    for each in sets.values():
+        for edit in each.edits.edits:
+            edit.conflict = each.quotes.get(edit.id)
     return dict(sorted(sets.items(), key=lambda item: item[1].edits.generated_at))
 
 
@@ -94,6 +103,10 @@ def sets_worth_keeping(sets: list[SavedSet], history: History) -> list[SavedSet]
             room -= len(each.model_dump_json(exclude_defaults=True))
             kept.append(each)
     return kept[::-1]
+
+
+def _without_conflict(edit: Recommendation) -> Recommendation:
+    return edit.model_copy(update={"conflict": None})
 
 
 def _renamed(part: EditSet, name: str) -> EditSet:

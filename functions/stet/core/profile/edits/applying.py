@@ -175,7 +175,7 @@ def _planned(view: View, edit_set: EditSet, edits: list[Recommendation]) -> Iter
                 is_written = own.span.length or own.replacement
                 yield edit.id, Planned(Passage.body(view.text), own, own if is_written else None)
         return
-    text, said = parsed(edits[0].target_section, view.text), Said()
+    text, said = parsed(edits[0].target_section, view.text), Said({})
     found = {edit.id: _aim(view, text, edit, edit_set.placements[edit.id]) for edit in edits}
     aims = {edit_id: aim for edit_id, aim in found.items() if aim}
     written = [Span(*span) for span, piece in zip(pairwise(view.starts), view.pieces, strict=True) if piece.written_by]

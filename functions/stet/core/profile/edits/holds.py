@@ -85,6 +85,8 @@ class HoldRules:
                 return "reversal"
         if self._was_dismissed(recommendation, passage.value, trimmed(passage.value, edit.span)):
             return "previouslyDismissed"
+        if recommendation.conflict:
+            return "conflicts"
         verdicts = {area_verdict(areas, span, self._guard.policy.limit, self._guard.now) for span in spans}
         verdicts -= {"cooldown"} if self._guard.is_tidying else set()
         return "iterationLimit" if "iterationLimit" in verdicts else "cooldown" if "cooldown" in verdicts else None

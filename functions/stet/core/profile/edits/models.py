@@ -38,10 +38,12 @@ HeldReason = Literal[
     "structureChanged",
     "reversal",
     "previouslyDismissed",
+    "conflicts",
     "iterationLimit",
     "cooldown",
     "notBetter",
 ]
+ConflictKind = Literal["contradicts", "repeats"]
 NoEditReason = Literal["alreadyCovered", "noEditNeeded", "notPromptProblem", "needsDecision"]
 
 FIELDS_OF: dict[EditType, list[str]] = {
@@ -52,6 +54,14 @@ FIELDS_OF: dict[EditType, list[str]] = {
 }
 _Ignored = Annotated[Annotated[str, limited(MAX_REQUEST_BYTES)] | None, Field(description="Ignored.")]
 _IgnoredNumber = Annotated[Whole | None, Field(description="Ignored.")]
+
+
+class Conflict(Input):
+    """Another passage, in any text, that an edit contradicts or repeats."""
+
+    kind: ConflictKind = "contradicts"
+    section: TextName | None = Field(None, description="The name of the passage's text.")
+    quote: Annotated[str, limited(5_000)]
 
 
 class Proposal(Input):
@@ -76,6 +86,7 @@ class Proposal(Input):
     rationale: Annotated[str, limited(5_000)] = ""
     confidence: Confidence = "high"
     related_comment_ids: list[Annotated[str, limited(200)]] = Field([], max_length=MAX_RELATED_COMMENTS)
+    conflict: Conflict | None = Field(None, description="It holds the edit, unless another edit changes that passage.")
 
     problem_ids: list[_Ignored] | None = Field(None, description="Ignored: they are those of its comments.")
     id: _Ignored = None
@@ -154,6 +165,7 @@ class Recommendation(ApiModel):
     preview_after: str
     status: Status = "pending"
     held_reason: HeldReason | None = None
+    conflict: Conflict | None = None
     applied_at: datetime | None = None
     applied_version: int | None = None
     undone_at: datetime | None = None

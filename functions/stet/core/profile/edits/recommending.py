@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from stet.core.profile.edits.blocks import is_block
+from stet.core.profile.edits.conflicts import conflict_of
 from stet.core.profile.edits.holds import HoldContext, HoldRules
 from stet.core.profile.edits.models import AnalysisSummary, Outcome, Proposal, Recommendation, Rejected, Replacement
 from stet.core.profile.edits.outcomes import outcomes
@@ -77,6 +78,7 @@ def recommend(
             other_changes=[_replacement(each.in_file, offsets[key]) for each in planned.also if each.in_file],
             preview_before=before,
             preview_after=after,
+            conflict=None if preset.has_five_sections else conflict_of(accepted, checker.accepted, checker.said),
         )
         if reason := rules.reason(recommendation, planned):
             recommendation.status, recommendation.held_reason = "held", reason

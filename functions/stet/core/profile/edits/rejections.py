@@ -40,7 +40,7 @@ class Checker:
         self.texts = {key: parsed(key, text) for key, text in history.texts.items()}
         self.accepted: list[Accepted] = []
         self.rejected: list[Rejected] = []
-        self._said = Said(list(history.texts.values()) if preset.edits_whole_texts else ())
+        self.said = Said(self.texts, is_one_part=preset.edits_whole_texts)
         self._profile_bytes = size_of(history.texts)
         self._set_bytes = 0
 
@@ -53,7 +53,7 @@ class Checker:
         result = proposal if isinstance(proposal, Rejected) else self._check(proposal)
         if isinstance(result, Accepted):
             self.accepted.append(result)
-            self._said.add(result.aim)
+            self.said.add(result.aim)
         else:
             self.rejected.append(result)
 
@@ -121,7 +121,7 @@ class Checker:
             or (aim.type == "add" and not aim.new_text)
         ):
             return "noChange"
-        if self._said.repeats(aim):
+        if self.said.repeats(aim):
             return "duplicate"
         others = [each.planned for each in self.accepted if each.section == key]
         if others and self.preset.edits_whole_texts:

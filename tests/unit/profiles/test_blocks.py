@@ -142,9 +142,26 @@ def test_a_block_that_leaves_a_fence_or_an_element_open_is_held(block):
 
 
 OTHER_QUOTES = ("plain", "anchored", "yaml, single", "toml, literal", "python, raw")
+REQUOTED = [style for style in SAMPLES if any(each in style for each in OTHER_QUOTES)]
 
 
-@pytest.mark.parametrize("style", [style for style in SAMPLES if not any(each in style for each in OTHER_QUOTES)])
+@pytest.mark.parametrize("style", REQUOTED)
+def test_blocks_that_put_their_string_in_other_quotes_land_as_one_edit(style):
+    sample = SAMPLES[style]
+    file = File(sample.name, sample.text)
+    label = file.propose(add("New.", after="Be kind")).edits[0].heading
+    blocks = [add(OPENING, atStart=True), add(RULES, relatedCommentIds=["a"]), add(EXAMPLES, relatedCommentIds=["b"])]
+    (edit,) = file.change(*(each | {"heading": label} for each in blocks))
+    old, new = standard_values(sample, [sample.text, file.text])
+    assert (new, edit.related_comment_ids, edit.held_reason) == (
+        f"{OPENING}\n\n{old}\n\n{RULES}\n\n{EXAMPLES}",
+        ["a", "b"],
+        None,
+    )
+    assert file.undo(edit) == sample.text
+
+
+@pytest.mark.parametrize("style", [style for style in SAMPLES if style not in REQUOTED])
 def test_several_blocks_go_into_a_string_of_any_format_and_come_off_alone(style):
     sample = SAMPLES[style]
     file = File(sample.name, sample.text)
@@ -157,3 +174,17 @@ def test_several_blocks_go_into_a_string_of_any_format_and_come_off_alone(style)
     assert (whole, without) == (f"{OPENING}\n\n{old}\n\n{RULES}\n\n{EXAMPLES}", f"{OPENING}\n\n{old}\n\n{EXAMPLES}")
     file.undo(first)
     assert file.undo(last) == sample.text
+
+
+def test_mending_some_lines_of_a_block_does_not_use_up_the_turns_of_the_others():
+    prompt = Prompt(SHORT)
+    prompt.change(add(EXAMPLES))
+    for number in (3, 4, 5):
+        applied(prompt, modify(f"Pay {number} from", f"Send {number} from"))
+    applied(prompt, modify("Send 5", "Wire 5"))
+    assert prompt.outcome(modify("Wire 5", "Post 5")) == "iterationLimit"
+
+
+def test_blocks_in_a_plain_text_that_overlap_a_change_stay_apart():
+    found = Prompt("One.\n\nTwo.").propose(modify("One.\n\nTwo.", "Un.\n\nTwo."), add(RULES, after="One."))
+    assert [each.reason for each in found.rejected] == ["overlap"]

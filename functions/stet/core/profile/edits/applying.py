@@ -18,7 +18,7 @@ from stet.core.profile.edits.quoting import passage_to_add_to
 from stet.core.profile.edits.repeats import Said
 from stet.core.profile.edits.sets import Character, EditSet, Placement
 from stet.core.profile.edits.tidy_report import TEXT_HAS_CHANGED
-from stet.core.profile.history.areas import ChangedWords, with_settled
+from stet.core.profile.history.areas import ChangedWords, by_line, with_settled
 from stet.core.profile.history.history import AppliedEdit, History, Stamp
 from stet.core.profile.history.traces import edges, move_edges, traces
 from stet.core.profile.history.tracked_text import Splice, TrackedText, View, in_text_order
@@ -91,7 +91,9 @@ def applied(
             )
             for edit, splices, edit_edges, _ in changes
         ]
-        areas = with_settled(history.areas.get(key, []), old.text, _runs(old, changes), stamp.created_at, lifetime)
+        runs = _runs(old, changes)
+        runs = [line for run in runs for line in by_line(run)] if Preset.of_texts(history.texts).takes_blocks else runs
+        areas = with_settled(history.areas.get(key, []), old.text, runs, stamp.created_at, lifetime)
         history = history.with_section(key, new, areas, [*history.edits, *records], stamp)
     for edit in chosen:
         edit.status, edit.in_effect, edit.undone_at = "applied", True, None

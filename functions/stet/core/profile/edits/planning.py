@@ -5,6 +5,7 @@ Edits are planned on the prose of one string, and then written in the file's own
 """
 
 from collections.abc import Sequence
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 from stet.core.formats.parsed_text import ParsedText
@@ -189,6 +190,16 @@ def as_one_edit(planned: Planned) -> Edit:
     whole = Span(edits[0].span.start, max(each.span.end for each in edits))
     inside = (Edit(each.span.shifted(-whole.start), each.replacement) for each in edits)
     return Edit(whole, apply_all(whole.of(planned.passage.value), inside))
+
+
+def as_one_aim(aims: Sequence[Aim], preset: Preset) -> Aim | None:
+    """One that replaces the whole of their string with what they make of it. None if any two change the same words."""
+    passage = aims[0].passage
+    own = [own_edit(aim, preset).span for aim in aims]
+    if any(aim.source for aim in aims) or any(starmap(Span.overlaps, combinations(own, 2))):
+        return None
+    edits = sorted(_in_prose(passage.value, [*aims], preset, []), key=lambda edit: edit.span)
+    return Aim("modify", passage, Span(0, len(passage.value)), apply_all(passage.value, edits))
 
 
 def moves_nothing(aim: Aim, planned: Planned) -> bool:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from stet.core.formats.parsed_text import parsed
 from stet.core.profile.edits.aiming import aim_of
-from stet.core.profile.edits.blocks import set_apart
-from stet.core.profile.edits.models import Proposal, Rejected, RejectedReason
-from stet.core.profile.edits.planning import Aim, Planned, moves_nothing, own_edit, planned_alone
+from stet.core.profile.edits.blocks import is_block, set_apart
+from stet.core.profile.edits.models import MAX_RELATED_COMMENTS, Proposal, Rejected, RejectedReason
+from stet.core.profile.edits.planning import Aim, Planned, as_one_aim, moves_nothing, own_edit, planned_alone
 from stet.core.profile.edits.repeats import Said
 from stet.core.profile.history.history import History
 from stet.core.profile.preset import MAX_EDITS, Preset
@@ -43,19 +43,52 @@ class Checker:
         self.said = Said(self.texts, is_one_part=preset.edits_whole_texts)
         self._profile_bytes = size_of(history.texts)
         self._set_bytes = 0
+        self._aims: list[Aim] = []
+        """Of the accepted proposals, as each was given."""
 
     def take_new(self, proposals: Sequence[Proposal | Rejected]) -> None:
         """Checks those at the end of the list that it has not seen yet."""
-        for proposal in proposals[len(self.accepted) + len(self.rejected) :]:
+        for proposal in proposals[len(self._aims) + len(self.rejected) :]:
             self._take(proposal)
 
     def _take(self, proposal: Proposal | Rejected) -> None:
         result = proposal if isinstance(proposal, Rejected) else self._check(proposal)
-        if isinstance(result, Accepted):
-            self.accepted.append(result)
-            self.said.add(result.aim)
-        else:
+        if isinstance(result, Rejected):
             self.rejected.append(result)
+            return
+        self.said.add(result.aim)
+        self._aims.append(result.aim)
+        if self._overlaps(result.section, result.planned):
+            self._join(result)
+        else:
+            self.accepted.append(result)
+
+    def _overlaps(self, key: str, planned: Planned) -> bool:
+        return any(planned.overlaps(each.planned) for each in self.accepted if each.section == key)
+
+    def _joined(self, key: str, aims: list[Aim]) -> tuple[Aim, Planned] | None:
+        """Blocks that put their string in other quotes, as in a YAML scalar of one line, can only land as one edit."""
+        has_block = self.preset.takes_blocks and any(is_block(each.new_text.strip()) for each in aims)
+        whole = as_one_aim(aims, self.preset) if has_block else None
+        planned = whole and planned_alone(self.texts[key], whole, own_edit(whole, self.preset))
+        return (whole, planned) if whole and planned and planned.in_file else None
+
+    def _aims_beside(self, aim: Aim) -> list[Aim]:
+        return [each for each in self._aims if each.passage is aim.passage]
+
+    def _join(self, last: Accepted) -> None:
+        """It takes the place of the edits of its string, and answers all their comments."""
+        own = [*(each for each in self.accepted if each.aim.passage is last.aim.passage), last]
+        related = list(dict.fromkeys(key for each in own for key in each.proposal.related_comment_ids))
+        conflict = next(filter(None, (each.proposal.conflict for each in own)), None)
+        proposal = last.proposal.model_copy(
+            update={"related_comment_ids": related[:MAX_RELATED_COMMENTS], "conflict": conflict}
+        )
+        aim, planned = self._joined(last.section, self._aims_beside(last.aim)) or (last.aim, last.planned)
+        self.accepted = [
+            *(each for each in self.accepted if each not in own),
+            Accepted(proposal, last.section, aim, planned),
+        ]
 
     def _check(self, proposal: Proposal) -> Accepted | Rejected:
         proposal = self._beside_earlier(proposal)
@@ -123,13 +156,12 @@ class Checker:
             return "noChange"
         if self.said.repeats(aim):
             return "duplicate"
-        others = [each.planned for each in self.accepted if each.section == key]
-        if others and self.preset.edits_whole_texts:
+        if self.preset.edits_whole_texts and any(each.section == key for each in self.accepted):
             return "secondForSection"
         planned = planned_alone(self.texts[key], aim, edit)
         if moves_nothing(aim, planned):
             return "noChange"
-        if any(map(planned.overlaps, others)):
+        if self._overlaps(key, planned) and not self._joined(key, [*self._aims_beside(aim), aim]):
             return "overlap"
         taken_out = "".join(each.span.of(self.texts[key].text) for each in planned.parts)
         has_room = self._reserve(proposal, taken_out, (planned.in_file or edit).replacement)

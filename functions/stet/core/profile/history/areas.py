@@ -1,5 +1,6 @@
 """The guard's areas on a profile: one for each run of words that an edit changed."""
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from stet.core.text.spans import Edit, Span
 
 AREAS_PER_SECTION = 300
 _MOST_KEPT_EDGES = 64
+_AREAS_PER_BLOCK = 40
+_LINE = re.compile(r"\s*\S[^\r\n]*(?:\s+\Z)?")
 
 
 class ChangedWords(NamedTuple):
@@ -20,6 +23,14 @@ class ChangedWords(NamedTuple):
     """On the text as it was before any of the runs."""
     edit_id: str
     type: EditType
+
+
+def by_line(run: ChangedWords) -> list[ChangedWords]:
+    """Each line of a new block is an area, so that mending one rule or example does not use up the others' turns."""
+    lines = _LINE.findall(run.edit.replacement) if run.edit.replacement.strip() and not run.edit.span.length else []
+    size = len(lines) // _AREAS_PER_BLOCK + 1
+    parts = ("".join(lines[start : start + size]) for start in range(0, len(lines), size))
+    return [run._replace(edit=Edit(run.edit.span, part)) for part in parts] or [run]
 
 
 def with_settled(

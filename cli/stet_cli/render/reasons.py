@@ -17,6 +17,7 @@ _MEANINGS = {
     "reversal": "it would undo an earlier change",
     "notBetter": "the agent was not shown to do better with these edits",
     "previouslyDismissed": "an edit of this phrase was dismissed or undone before",
+    "conflicts": "it contradicts or repeats another passage",
     "iterationLimit": "this text has been rewritten enough",
     "cooldown": "this text changed moments ago",
     "dismissed": "it was dismissed here before",

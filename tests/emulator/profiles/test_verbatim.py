@@ -228,3 +228,17 @@ def test_a_set_names_the_edits_that_applying_would_refuse(owner):
     assert (made["staleIds"], owner.getRecommendationSet(setId=made["setId"])["staleIds"]) == ([], [days])
     assert owner.refused("applyAll", setId=made["setId"]).details["recommendationIds"] == [days]
     assert owner.dismissRecommendation(setId=made["setId"], recommendationId=card)["staleIds"] == [days]
+
+
+def test_a_move_and_a_conflict_are_stored_sent_again_and_decided_alone(owner):
+    move = {"type": "move", "movedContent": "Returns take 14 days.", "after": "the card"}
+    clash = {"type": "add", "addedContent": "Pay in cash.", "conflict": {"quote": "to the card"}}
+    first = owner.generateRecommendations(proposals=[move, clash])
+    found = owner.generateRecommendations(proposals=first["recommendations"] + first["held"])
+    conflict = {"kind": "contradicts", "section": "prompt", "quote": "Refunds go to the card."}
+    assert [(each["heldReason"], each["conflict"]) for each in found["held"]] == [("conflicts", conflict)]
+    owner.applyAll(setId=found["setId"])
+    days = "- Returns take 14 days.\r\n"
+    assert texts(owner) == {"prompt": PROMPT.replace(days, "") + days}
+    owner.undoRecommendation(**first_of(found))
+    assert texts(owner) == {"prompt": PROMPT}

@@ -897,6 +897,40 @@ export interface components {
             /** @description Rises by one whenever the config changes. */
             revision: number;
         };
+        /**
+         * Conflict
+         * @description Another passage, in any text, that an edit contradicts or repeats.
+         */
+        "Conflict-Input": {
+            /**
+             * @default contradicts
+             * @enum {string}
+             */
+            kind?: "contradicts" | "repeats";
+            /**
+             * @description The name of the passage's text.
+             * @default null
+             */
+            section?: string | null;
+            quote: string;
+        };
+        /**
+         * Conflict
+         * @description Another passage, in any text, that an edit contradicts or repeats.
+         */
+        "Conflict-Output": {
+            /**
+             * @default contradicts
+             * @enum {string}
+             */
+            kind: "contradicts" | "repeats";
+            /**
+             * @description The name of the passage's text.
+             * @default null
+             */
+            section: string | null;
+            quote: string;
+        };
         /** ConflictInput */
         ConflictInput: {
             start: number;
@@ -2161,7 +2195,7 @@ export interface components {
          */
         Proposal: {
             /** @enum {string} */
-            type: "add" | "remove" | "modify";
+            type: "add" | "remove" | "modify" | "move";
             /**
              * @description The text's name. A verbatim profile finds it by the quote.
              * @default null
@@ -2170,12 +2204,12 @@ export interface components {
             /** @default null */
             addedContent?: string | null;
             /**
-             * @description For `add`: a quote from the line that the new text follows.
+             * @description For `add` and `move`: a quote from the line that it follows.
              * @default null
              */
             after?: string | null;
             /**
-             * @description For `add`: it opens the text, below any front matter. `after` is ignored.
+             * @description For `add` and `move`: it goes first, below any front matter. `after` is ignored.
              * @default false
              */
             atStart?: boolean;
@@ -2185,6 +2219,11 @@ export interface components {
             modifiedFrom?: string | null;
             /** @default null */
             modifiedTo?: string | null;
+            /**
+             * @description Whole sentences or lines, which stay in their text.
+             * @default null
+             */
+            movedContent?: string | null;
             /**
              * @description The sentence around a repeated phrase.
              * @default null
@@ -2206,6 +2245,11 @@ export interface components {
             confidence?: "high" | "medium" | "low";
             /** @default [] */
             relatedCommentIds?: string[];
+            /**
+             * @description It holds the edit, unless another edit changes that passage.
+             * @default null
+             */
+            conflict?: components["schemas"]["Conflict-Input"] | null;
             /**
              * @description Ignored: they are those of its comments.
              * @default null
@@ -2236,6 +2280,11 @@ export interface components {
              * @default null
              */
             replacement?: string | null;
+            /**
+             * @description Ignored.
+             * @default null
+             */
+            otherChanges?: unknown[] | null;
             /**
              * @description Ignored.
              * @default null
@@ -2287,7 +2336,7 @@ export interface components {
             id: string;
             setId: string;
             /** @enum {string} */
-            type: "add" | "remove" | "modify";
+            type: "add" | "remove" | "modify" | "move";
             targetSection: string;
             /** @default null */
             addedContent: string | null;
@@ -2301,6 +2350,8 @@ export interface components {
             modifiedFrom: string | null;
             /** @default null */
             modifiedTo: string | null;
+            /** @default null */
+            movedContent: string | null;
             /** @default null */
             sentence: string | null;
             /**
@@ -2320,6 +2371,11 @@ export interface components {
              * @default
              */
             replacement: string;
+            /**
+             * @description For `move`, which arrives at `start`: taking the words out, and renumbering their list.
+             * @default []
+             */
+            otherChanges: components["schemas"]["Replacement"][];
             summaryBullets: string[];
             rationale: string;
             /** @enum {string} */
@@ -2339,7 +2395,9 @@ export interface components {
              */
             status: "pending" | "applied" | "dismissed" | "held" | "superseded";
             /** @default null */
-            heldReason: ("tooDestructive" | "placeholderChanged" | "structureChanged" | "reversal" | "previouslyDismissed" | "iterationLimit" | "cooldown" | "notBetter") | null;
+            heldReason: ("tooDestructive" | "placeholderChanged" | "structureChanged" | "reversal" | "previouslyDismissed" | "conflicts" | "iterationLimit" | "cooldown" | "notBetter") | null;
+            /** @default null */
+            conflict: components["schemas"]["Conflict-Output"] | null;
             /** @default null */
             appliedAt: string | null;
             /** @default null */
@@ -2454,6 +2512,12 @@ export interface components {
             sessions: number;
             comments: number;
             documents: number;
+        };
+        /** Replacement */
+        Replacement: {
+            start: number;
+            end: number;
+            replacement: string;
         };
         /** RevokeKey */
         RevokeKey: {
@@ -3903,6 +3967,7 @@ export type CommentRows = components['schemas']['CommentRows'];
 export type Comments = components['schemas']['Comments'];
 export type ConfigView = components['schemas']['ConfigView'];
 export type ConflictInput = components['schemas']['ConflictInput'];
+export type ConflictOutput = components['schemas']['Conflict-Output'];
 export type Conversation = components['schemas']['Conversation'];
 export type CorrectGrade = components['schemas']['CorrectGrade'];
 export type CreateDocument = components['schemas']['CreateDocument'];
@@ -4006,6 +4071,7 @@ export type ReleaseArea = components['schemas']['ReleaseArea'];
 export type ReleaseDismissal = components['schemas']['ReleaseDismissal'];
 export type RemoveMember = components['schemas']['RemoveMember'];
 export type Removed = components['schemas']['Removed'];
+export type Replacement = components['schemas']['Replacement'];
 export type RevokeKey = components['schemas']['RevokeKey'];
 export type Rollback = components['schemas']['Rollback'];
 export type RolledBack = components['schemas']['RolledBack'];

@@ -178,3 +178,33 @@ test("refused proposals hide no set, and older sets can be reached", async ({ pa
   await button(page, "Apply changes").click();
   await expect.poll(stored).toBe(POLICY.replace("14", "30"));
 });
+
+test("a move is one card that is applied and undone alone, and a conflict quotes its passage", async ({
+  page,
+  owner,
+  projectId,
+  stored,
+}) => {
+  const repeat = { type: "add", addedContent: "Ask for the receipt.", after: "Be brief" } as const;
+  await owner.stet.call("generateRecommendations", { projectId, proposals: [repeat] });
+  await openAs(page, owner, "/");
+  await expect(edit(page, "Held")).toContainText("It repeats the prompt, which says Ask for the receipt.");
+
+  await button(page, "Propose an edit").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Move", { exact: true }).check();
+  await field(dialog, "Phrase in the text").fill("Returns take 14 days.");
+  await field(dialog, "After (optional)").fill("paid in full");
+  await button(dialog, "Propose").click();
+  const card = edit(page, "It moves to follow paid in full");
+  await expect(card.getByRole("deletion")).toContainText("Returns take 14 days.");
+  await expect(card.getByRole("insertion")).toContainText("Returns take 14 days.");
+
+  await button(page, "Apply changes").click();
+  await expect(button(card, "Undo")).toBeVisible();
+  expect(await stored()).toContain("- Refunds are paid in full.\n- Returns take 14 days.\n");
+  await button(card, "Undo").click();
+  await button(page.getByRole("dialog"), "Undo").click();
+  await expect(page.getByText("Undone", { exact: true })).toBeVisible();
+  expect(await stored()).toBe(POLICY);
+});

@@ -61,7 +61,15 @@ that line's depth."""
 
 _BLOCKS = """ \
 It may instead be a block of several lines, such as a section with its heading, a list or examples, which is kept as \
-written. `atStart` is true only for a new opening, which goes first. Additions at one place keep their order."""
+written. `atStart` is true only for a new opening, which goes first. Additions at one place keep their order.
+- "move": `movedContent` is whole sentences or lines that are right but in the wrong place. They go, unchanged, where \
+`after` or `atStart` says, in the same text."""
+
+_CONFLICTS = """\
+`conflicts`: nearly always empty, since you correct what an edit would contradict. If a passage has to stay as it is \
+although an edit contradicts or repeats it, give `editQuote`, a few of the edit's new words, the `kind`, and the \
+`passage`, quoted. A person then decides. An exception to a general rule is no conflict.
+"""
 
 _QUOTES = """\
 - "modify": `modifiedFrom` is the few words that must change, and `modifiedTo` is what replaces them.
@@ -166,6 +174,7 @@ def instructions(preset: Preset, *, has_one_text: bool, has_labels: bool = False
     else:
         add += "" if preset.edits_whole_texts else _BLOCKS
         texts, fields = ("", _VERBATIM_FIELDS) if has_one_text else (_SEVERAL_TEXTS, _FILE_FIELD + _VERBATIM_FIELDS)
+        fields += _CONFLICTS
     answer = (
         "Answer in compact JSON.\n\n`recommendations`: the edits. Each has `relatedCommentIds`, the ids of the "
         f"comments that it settles, and a `type`:\n{add}\n{_QUOTES}{fields}"

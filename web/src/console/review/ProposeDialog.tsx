@@ -4,10 +4,10 @@ import { useDraft } from "../hooks/useDraft";
 import { namesOf, textOf, titleOf } from "../profile/sections";
 import { Confirm } from "../ui/Dialog";
 import { Fold } from "../ui/Fold";
-import { optionsOf, Segments, Select, TextArea } from "../ui/fields";
+import { Checkbox, optionsOf, Segments, Select, TextArea } from "../ui/fields";
 import { propose } from "./proposing";
 
-const TYPES: Record<Proposal["type"], string> = { add: "Add", modify: "Change", remove: "Remove" };
+const TYPES: Record<Proposal["type"], string> = { add: "Add", modify: "Change", remove: "Remove", move: "Move" };
 
 interface Draft {
   type: Proposal["type"];
@@ -15,10 +15,11 @@ interface Draft {
   phrase: string;
   text: string;
   after: string;
+  atStart: boolean;
   rationale: string;
 }
 
-const BLANK: Draft = { type: "add", targetSection: "", phrase: "", text: "", after: "", rationale: "" };
+const BLANK: Draft = { type: "add", targetSection: "", phrase: "", text: "", after: "", atStart: false, rationale: "" };
 
 interface ProposeDialogProps {
   project: ProjectView;
@@ -38,6 +39,9 @@ export function ProposeDialog({ project, profile, onProposed, onClose }: Propose
 
   const names = namesOf(profile);
   const targetSection = names.find((name) => name === draft.targetSection) ?? names[0] ?? "";
+  const isPlaced = project.editsPerSection === "many" && (draft.type === "add" || draft.type === "move");
+  const canReshape = project.editsPerSection === "many" && profile.layout === "verbatim";
+  const types = optionsOf(TYPES).filter(([type]) => type !== "move" || canReshape);
 
   async function send() {
     const set = await propose(stet, projectId, toProposal({ ...draft, targetSection }));
@@ -59,10 +63,13 @@ export function ProposeDialog({ project, profile, onProposed, onClose }: Propose
       <Fold summary="What it says now">
         <p class="text inset">{textOf(profile, targetSection) || "Nothing."}</p>
       </Fold>
-      <Segments label="Kind of edit" options={optionsOf(TYPES)} {...bind("type")} />
+      <Segments label="Kind of edit" options={types} {...bind("type")} />
       {draft.type !== "add" && <TextArea label="Phrase in the text" required {...bind("phrase")} />}
-      {draft.type !== "remove" && <TextArea label="New text" required {...bind("text")} />}
-      {draft.type === "add" && project.editsPerSection === "many" && (
+      {(draft.type === "add" || draft.type === "modify") && <TextArea label="New text" required {...bind("text")} />}
+      {isPlaced && canReshape && (
+        <Checkbox label="Put it at the start" checked={draft.atStart} onChange={bind("atStart").onChange} />
+      )}
+      {isPlaced && !draft.atStart && (
         <TextArea
           label="After (optional)"
           hint="A few words of the line that it follows. Otherwise it goes at the end."
@@ -75,8 +82,9 @@ export function ProposeDialog({ project, profile, onProposed, onClose }: Propose
   );
 }
 
-function toProposal({ phrase, text, after, ...common }: Draft): Proposal {
-  if (common.type === "add") return { ...common, addedContent: text, after };
+function toProposal({ phrase, text, after, atStart, ...common }: Draft): Proposal {
+  if (common.type === "add") return { ...common, addedContent: text, after, atStart };
+  if (common.type === "move") return { ...common, movedContent: phrase, after, atStart };
   if (common.type === "remove") return { ...common, removedContent: phrase };
   return { ...common, modifiedFrom: phrase, modifiedTo: text };
 }

@@ -7,12 +7,13 @@ export const HELD_REASONS: Record<NonNullable<Recommendation["heldReason"]>, str
   reversal: "It reverses an edit that was applied earlier.",
   notBetter: "The agent was not shown to do better with these edits.",
   previouslyDismissed: "An editor has dismissed or undone an edit of this text before.",
+  conflicts: "It contradicts or repeats another passage.",
   iterationLimit: "Earlier edits have already changed this text as often as they may.",
   cooldown: "Another edit changed this text only a moment ago.",
 };
 
 export const REJECTED_REASONS: Record<Rejected["reason"], string> = {
-  invalidEdit: "The edit is incomplete, names no known section, or has hidden characters in it.",
+  invalidEdit: "The edit is incomplete, names no known section, has hidden characters, or moves part of a sentence.",
   quoteNotFound: "The phrase is not in the text.",
   quoteAmbiguous: "The phrase is in the text more than once. Quote more of it.",
   noChange: "It would change nothing.",

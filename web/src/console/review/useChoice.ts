@@ -31,6 +31,7 @@ function names(entry: SetAside, edit: Recommendation): boolean {
 }
 
 /** Without case and spacing, which a refreshed edit takes from the text that it now fits. */
-function wordingOf({ type, addedContent, removedContent, modifiedFrom, modifiedTo }: Recommendation): string {
-  return [type, addedContent, removedContent, modifiedFrom, modifiedTo].join("|").toLowerCase().replaceAll(/\s/g, "");
+function wordingOf(edit: Recommendation): string {
+  const words = [edit.addedContent, edit.removedContent ?? edit.movedContent, edit.modifiedFrom, edit.modifiedTo];
+  return [edit.type, ...words].join("|").toLowerCase().replaceAll(/\s/g, "");
 }

@@ -897,11 +897,19 @@ export interface components {
             /** @description Rises by one whenever the config changes. */
             revision: number;
         };
+        /** ConflictInput */
+        ConflictInput: {
+            start: number;
+            end: number;
+            id: string;
+            /** @description The wording that is not in the text. */
+            setAside: string;
+        };
         /**
-         * Conflict
+         * ConflictingPassage
          * @description Another passage, in any text, that an edit contradicts or repeats.
          */
-        "Conflict-Input": {
+        "ConflictingPassage-Input": {
             /**
              * @default contradicts
              * @enum {string}
@@ -915,10 +923,10 @@ export interface components {
             quote: string;
         };
         /**
-         * Conflict
+         * ConflictingPassage
          * @description Another passage, in any text, that an edit contradicts or repeats.
          */
-        "Conflict-Output": {
+        "ConflictingPassage-Output": {
             /**
              * @default contradicts
              * @enum {string}
@@ -930,14 +938,6 @@ export interface components {
              */
             section: string | null;
             quote: string;
-        };
-        /** ConflictInput */
-        ConflictInput: {
-            start: number;
-            end: number;
-            id: string;
-            /** @description The wording that is not in the text. */
-            setAside: string;
         };
         /**
          * Conversation
@@ -2249,7 +2249,7 @@ export interface components {
              * @description It holds the edit, unless another edit changes that passage.
              * @default null
              */
-            conflict?: components["schemas"]["Conflict-Input"] | null;
+            conflict?: components["schemas"]["ConflictingPassage-Input"] | null;
             /**
              * @description Ignored: they are those of its comments.
              * @default null
@@ -2397,7 +2397,7 @@ export interface components {
             /** @default null */
             heldReason: ("tooDestructive" | "placeholderChanged" | "structureChanged" | "reversal" | "previouslyDismissed" | "conflicts" | "iterationLimit" | "cooldown" | "notBetter") | null;
             /** @default null */
-            conflict: components["schemas"]["Conflict-Output"] | null;
+            conflict: components["schemas"]["ConflictingPassage-Output"] | null;
             /** @default null */
             appliedAt: string | null;
             /** @default null */
@@ -3967,7 +3967,8 @@ export type CommentRows = components['schemas']['CommentRows'];
 export type Comments = components['schemas']['Comments'];
 export type ConfigView = components['schemas']['ConfigView'];
 export type ConflictInput = components['schemas']['ConflictInput'];
-export type ConflictOutput = components['schemas']['Conflict-Output'];
+export type ConflictingPassageInput = components['schemas']['ConflictingPassage-Input'];
+export type ConflictingPassageOutput = components['schemas']['ConflictingPassage-Output'];
 export type Conversation = components['schemas']['Conversation'];
 export type CorrectGrade = components['schemas']['CorrectGrade'];
 export type CreateDocument = components['schemas']['CreateDocument'];

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import AwareDatetime
 
-from stet.core.profile.edits.models import Conflict, Recommendation
+from stet.core.profile.edits.models import ConflictingPassage, Recommendation
 from stet.core.profile.edits.sets import Character, EditSet
 from stet.core.profile.history.history import History
 from stet.core.profile.texts import PROMPT
@@ -22,7 +22,7 @@ class SavedSet(ApiModel):
     edits: EditSet
     comments: dict[str, str] = {}
     """The words of each comment that it names, by id."""
-    quotes: dict[str, Conflict] = {}
+    quotes: dict[str, ConflictingPassage] = {}
     """What its edits conflict with, by their id. Each is saved with the text that it quotes, which may be private."""
 
     def part(self, name: str, saved_as: str, *, is_first: bool) -> Self | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from stet.core.formats.parsed_text import ParsedText
-from stet.core.profile.edits.models import Conflict, ConflictKind
+from stet.core.profile.edits.models import ConflictingPassage, ConflictKind
 from stet.core.profile.edits.outline import outline_of
 from stet.core.profile.edits.rejections import Accepted
 from stet.core.profile.edits.repeats import Place, Said
@@ -18,7 +18,7 @@ _QUOTE_CHARACTERS = 500
 _MOST_PLACES = 20
 
 
-def conflict_of(edit: Accepted, edits: Sequence[Accepted], said: Said) -> Conflict | None:
+def conflict_of(edit: Accepted, edits: Sequence[Accepted], said: Said) -> ConflictingPassage | None:
     """A passage counts only if it is there, and none of the set's `edits` changes or removes it."""
 
     def stands(place: Place) -> bool:
@@ -34,7 +34,7 @@ def conflict_of(edit: Accepted, edits: Sequence[Accepted], said: Said) -> Confli
     return place and _conflict("repeats", place)
 
 
-def _quoted(texts: Mapping[str, ParsedText], named: Conflict) -> Iterator[Place]:
+def _quoted(texts: Mapping[str, ParsedText], named: ConflictingPassage) -> Iterator[Place]:
     """The whole sentences around each place that has the quote."""
     quote = named.quote.removesuffix("…")
     for name in sorted(texts, key=lambda name: name != named.section):
@@ -51,5 +51,7 @@ def _matches(text: str, quote: str) -> list[Span]:
     return [match.span] if isinstance(match, Match) else []
 
 
-def _conflict(kind: ConflictKind, place: Place) -> Conflict:
-    return Conflict(kind=kind, section=place.name, quote=clipped(place.span.of(place.passage.value), _QUOTE_CHARACTERS))
+def _conflict(kind: ConflictKind, place: Place) -> ConflictingPassage:
+    return ConflictingPassage(
+        kind=kind, section=place.name, quote=clipped(place.span.of(place.passage.value), _QUOTE_CHARACTERS)
+    )

@@ -56,7 +56,7 @@ _Ignored = Annotated[Annotated[str, limited(MAX_REQUEST_BYTES)] | None, Field(de
 _IgnoredNumber = Annotated[Whole | None, Field(description="Ignored.")]
 
 
-class Conflict(Input):
+class ConflictingPassage(Input):
     """Another passage, in any text, that an edit contradicts or repeats."""
 
     kind: ConflictKind = "contradicts"
@@ -86,7 +86,9 @@ class Proposal(Input):
     rationale: Annotated[str, limited(5_000)] = ""
     confidence: Confidence = "high"
     related_comment_ids: list[Annotated[str, limited(200)]] = Field([], max_length=MAX_RELATED_COMMENTS)
-    conflict: Conflict | None = Field(None, description="It holds the edit, unless another edit changes that passage.")
+    conflict: ConflictingPassage | None = Field(
+        None, description="It holds the edit, unless another edit changes that passage."
+    )
 
     problem_ids: list[_Ignored] | None = Field(None, description="Ignored: they are those of its comments.")
     id: _Ignored = None
@@ -165,7 +167,7 @@ class Recommendation(ApiModel):
     preview_after: str
     status: Status = "pending"
     held_reason: HeldReason | None = None
-    conflict: Conflict | None = None
+    conflict: ConflictingPassage | None = None
     applied_at: datetime | None = None
     applied_version: int | None = None
     undone_at: datetime | None = None

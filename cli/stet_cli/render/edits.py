@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from stet.core.profile.edits.models import Recommendation, RecommendationSet
+from stet.core.profile.texts import PROMPT
 from stet.core.structured_output import clipped
 from stet_cli.output import plain
 from stet_cli.recommendations.edits import edits_of, heading, place_of
@@ -61,6 +62,12 @@ def show_edit(
     title = plain(f"{number}. {place_of(edit)}", "bold")
     title.append(plain(f" · {' · '.join(facts)}"))
     notes = [plain(f"• {bullet}") for bullet in edit.summary_bullets if is_explained]
+    if edit.type == "move":
+        place = f"follow “{_one_line(edit.after)}”" if edit.after else "the start" if edit.at_start else "the end"
+        notes.append(plain(f"It moves to {place}."))
+    if conflict := edit.conflict:
+        name = "the prompt" if conflict.section == PROMPT else conflict.section
+        notes.append(plain(f"It {conflict.kind} {name}, which says “{_one_line(conflict.quote)}”", "yellow"))
     if edit.rationale:
         notes.append(plain(f"Why: {edit.rationale}", "dim"))
     related = edit.related_comment_ids
@@ -103,5 +110,9 @@ def status_of(edit: Recommendation) -> str:
 def quoted(comments: Comments, comment_id: str) -> str:
     if comment_id not in comments:
         return "a comment that is gone"
-    words = " ".join(comments[comment_id].split())
+    words = _one_line(comments[comment_id])
     return f"“{clipped(words, _QUOTED_CHARACTERS)}”" if words else "a thumbs-down with no words"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

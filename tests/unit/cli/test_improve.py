@@ -219,8 +219,8 @@ def test_a_log_is_triaged_once_at_a_stated_cost_and_what_users_said_stays_out_of
 
 def test_a_move_says_where_it_goes_and_a_conflict_quotes_its_passage(repo):
     move = {"type": "move", "movedContent": "Be kind.", "after": "Use puns"}
-    repeat = {"type": "add", "addedContent": "Ask for the receipt.", "atStart": True}
+    repeat = {"type": "add", "addedContent": "Ask for the receipt.", "after": "# Shop"}
     shown = repo.improve(*repo.proposing(move, repeat), "--yes").stdout
     assert "It moves to follow “Use puns”." in shown
-    assert "It repeats docs/agent.md, which says “Ask for the receipt.”" in shown
+    assert "It repeats the prompt, which says “Ask for the receipt.”" in shown
     assert repo.file.read_text() == PROMPT.replace("Be kind.\nUse puns.", "Use puns.\nBe kind.")

@@ -7,12 +7,13 @@ import { Diff, InlineDiff } from "../ui/Diff";
 import { Fold } from "../ui/Fold";
 import { Notice } from "../ui/Notice";
 import { labelFor } from "../ui/wording";
+import { EditNotes } from "./EditNotes";
 import { hasSeveralFiles, surroundingsOf } from "./places";
 import { QuotedComments } from "./QuotedComments";
 import { HELD_REASONS } from "./reasons";
 
 const CONFIDENCE = { high: "High confidence", medium: "Medium confidence", low: "Low confidence" };
-const TYPES = { add: "Addition", modify: "Change", remove: "Removal" };
+const TYPES = { add: "Addition", modify: "Change", remove: "Removal", move: "Move" };
 
 interface EditViewProps {
   projectId: string;
@@ -52,6 +53,7 @@ export function EditView({ projectId, current: { profile, currentVersion }, set,
           {around?.below && <p class="muted">{around.below}</p>}
         </div>
       )}
+      <EditNotes edit={edit} />
       {edit.rationale && (
         <p class="text muted">
           <strong>Why.</strong> {edit.rationale}

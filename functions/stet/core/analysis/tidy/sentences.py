@@ -1,6 +1,5 @@
 """A profile's sentences, each with the comments that asked for it."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -9,19 +8,17 @@ from dataclasses import dataclass, field
 from stet.core.formats.parsed_text import parsed
 from stet.core.formats.passages import Passage
 from stet.core.profile.edits.models import Proposal
-from stet.core.profile.edits.outline import TAG, Line, outline_of
+from stet.core.profile.edits.outline import outline_of
 from stet.core.profile.edits.quoting import find_phrase, heading_at
+from stet.core.profile.edits.rules import rule_spans
 from stet.core.profile.edits.tidy_report import Need
+from stet.core.profile.history.blame import as_first_written
 from stet.core.profile.history.history import AppliedEdit, History
-from stet.core.profile.history.tracked_text import View
-from stet.core.text.lines import LINE_BREAK, LIST_MARKER
-from stet.core.text.sentences import CLOSERS, SENTENCE, STOPS
+from stet.core.profile.history.tracked_text import TrackedText, View
+from stet.core.text.lines import LINE_BREAK
 from stet.core.text.spans import Span
-from stet.core.text.words import word_spans, words
+from stet.core.text.words import word_spans
 
-_OPENING_TAGS = re.compile(rf"(?:{TAG.pattern}\s*)*")
-_CLOSING_TAGS = re.compile(r"(?:</[\w:.-]+>){1,9}\Z")
-_LEAST_WRAPPED_LINE = 60
 _LONGEST_CHANGED = 2_500
 _CONTEXT_CHARACTERS = 1_000
 _CONTEXT_WORDS = *range(1, 8), 8, 12, 16, 24, 32, 48, 64, 96, 128, 192
@@ -80,9 +77,10 @@ def sentences_of(history: History) -> list[Sentence]:
     """In order. Headings, code, tables and the lines that lead into a list are structure, and are left out."""
     edits, found = {edit.id: edit for edit in history.edits}, list[Sentence]()
     for name, tracked in history.tracked.items():
+        view = TrackedText(as_first_written(tracked, edits)).current
         for passage in parsed(name, tracked.text).prose:
-            for span in _sentence_spans(passage) if passage.is_mapped else ():
-                found.append(_blamed(len(found) + 1, name, passage, span, tracked.current, edits))
+            for span in rule_spans(outline_of(passage)) if passage.is_mapped else ():
+                found.append(_blamed(len(found) + 1, name, passage, span, view, edits))
     return found
 
 
@@ -100,33 +98,3 @@ def _blamed(
     comment_ids = list(dict.fromkeys(each for edit in asked for each in edit.comment_ids))
     is_whole = sum(written[edit.id] for edit in asked) >= 0.75 * written.total()
     return Sentence(number, name, passage, span, version, comment_ids, is_whole)
-
-
-def _sentence_spans(passage: Passage) -> Iterator[Span]:
-    for paragraph in _paragraphs(outline_of(passage).lines):
-        unwrapped = re.sub("[\r\n]", " ", paragraph.of(passage.value))
-        for found in SENTENCE.finditer(unwrapped):
-            opening, closing = _OPENING_TAGS.match(found[0]), _CLOSING_TAGS.search(found[0].rstrip())
-            start, end = opening.end() if opening else 0, closing.start() if closing else len(found[0])
-            said = found[0][start:end].rstrip()
-            if words(TAG.sub("", said)) and not said.rstrip(CLOSERS).endswith((":", "：")):
-                yield Span(start, start + len(said)).shifted(paragraph.start + found.start())
-
-
-def _paragraphs(lines: list[Line]) -> Iterator[Span]:
-    """Each line of prose without its list marker, joined to the next where a sentence has been wrapped."""
-    start = None
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        if line.kind in ("text", "item"):
-            if start is None:
-                marker = LIST_MARKER.match(line.text)
-                start = line.start + (marker.end() if marker else 0)
-            if not (following and _is_wrapped(line, following)):
-                yield Span(start, line.end)
-                start = None
-
-
-def _is_wrapped(line: Line, following: Line) -> bool:
-    if following.kind != "text" or line.text.rstrip().rstrip(CLOSERS).endswith((*STOPS, ":", "：", ">")):
-        return False
-    return len(line.text) >= _LEAST_WRAPPED_LINE or following.text.lstrip()[0].islower() or following.depth > line.depth

@@ -13,6 +13,7 @@ from pydantic import Field
 from stet.core.runs.case import Case
 from stet.core.runs.models import CaseReplies, CaseSource, Side, Verdict
 from stet.core.runs.statistics import SignTest, odds_of_change
+from stet.core.runs.summary import summary_of
 from stet.core.schema import ApiModel
 
 MOST_TRIES = 16
@@ -29,11 +30,6 @@ _SHARE_FOR_WHOLE_PASSES = 0.8
 """Of a budget. The rest is for the cases in doubt."""
 
 Conclusion = Literal["better", "worse", "noClearDifference"]
-_CONCLUSIONS: dict[Conclusion | None, str] = {
-    "better": "Better",
-    "worse": "Worse",
-    "noClearDifference": "No clear difference",
-}
 
 
 class CaseRow(ApiModel):
@@ -154,7 +150,7 @@ class Scoreboard(Outcome):
         broken = [row for row in rows if row.verdict == "regressed"]
         broken += [row for row in in_doubt if row.looks_worse and not self.waiting]
         self.blocked = self.conclusion == "worse" or any(row.pinned or self.conclusion != "better" for row in broken)
-        self.summary = "" if self.waiting else self._summary(passes, in_doubt)
+        self.summary = "" if self.waiting else summary_of(self, passes, len(in_doubt))
 
     @property
     def _tries_left(self) -> float:
@@ -182,35 +178,6 @@ class Scoreboard(Outcome):
                 row.verdict, row.replies_wanted = "inconclusive", 0
                 ended.append(row)
         return ended
-
-    def _summary(self, passes: int, in_doubt: list[CaseRow]) -> str:
-        rates, counts = self.pass_rates, self.counts
-        if rates is None:
-            return "Nothing was checked, because no case could be run."
-        if not self.graded_cases and not self.blocked:
-            return "Nothing was checked, because no case could be graded."
-        if self.is_comparison or rates.candidate != rates.baseline:
-            breaks = "breaks" if any(row.pinned and row.verdict == "regressed" for row in self.results) else "may break"
-            caveat = f", but it {breaks} a pinned case" if self.blocked and self.conclusion == "better" else ""
-            summary = (
-                f"{_CONCLUSIONS[self.conclusion]}{caveat}: {rates.candidate:.0%} of replies pass with the change "
-                f"and {rates.baseline:.0%} without it (the difference is between {_points(rates.low)} and "
-                f"{_points(rates.high)} points)."
-            )
-        else:
-            summary = f"{rates.candidate:.0%} of replies pass. The two sides are the same, so nothing was compared."
-        if unseen := [row for row in self.results if row.unseen and row.verdict != "error"]:
-            sides = zip(*((row.baseline_grades[:passes], row.candidate_grades[:passes]) for row in unseen), strict=True)
-            before, after = ("".join(side).count("p") / (passes * len(unseen)) for side in sides)
-            summary += f" On the {_cases(len(unseen))} kept from the editing model, {after:.0%} and {before:.0%} do."
-        if counts["regressed"]:
-            regressed = f" {_cases(counts['regressed'])} regressed"
-            summary += regressed + (", which blocks it." if self.blocked else ", and none of them is pinned.")
-        if in_doubt:
-            summary += f" The budget ended with {_cases(len(in_doubt))} in doubt."
-        if counts["error"]:
-            summary += f" {_cases(counts['error'])} could not be run."
-        return summary
 
     def _whole_passes(self, rows: list[CaseRow]) -> int:
         """The tries that every case gets. Once any grade has varied, a case that looked unchanged may not be."""
@@ -275,11 +242,3 @@ def _verdict(row: CaseRow, least_odds: float, *, is_steady: bool, can_ask: bool)
     if mostly_unclear or 2 * abs(after - before) > row.tries:
         return "inconclusive"
     return "stillPasses" if before + after > row.tries else "stillFails"
-
-
-def _points(share: float) -> str:
-    return f"{round(100 * share):+}" if round(100 * share) else "0"
-
-
-def _cases(count: int) -> str:
-    return "1 case" if count == 1 else f"{count} cases"

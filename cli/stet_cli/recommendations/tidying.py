@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stet.core.profile.edits.models import Recommendation, RecommendationSet
-from stet.library.comments import Comment
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import comments_in
@@ -18,6 +17,7 @@ from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.layout import counted
 from stet_cli.render.tidying import show_needs
 from stet_cli.runs.copies import Copies
+from stet_cli.runs.on_files import FileRunner
 from stet_cli.runs.program import message_from
 
 
@@ -30,7 +30,8 @@ class FileTidying:
     timeout_seconds: float
 
     def run(self, comments: Path | None, rating_field: str | None, *, dry_run: bool) -> RecommendationSet:
-        profile, cases = self.prompts.profile, self._cases(comments, rating_field)
+        runner = FileRunner(KeptComments.about(self.prompts.chosen), 1, self.command, self.jobs, self.timeout_seconds)
+        profile, cases = self.prompts.profile, runner.comments(comments_in(comments, rating_field)[1])
         plan = profile.tidy(cases, budget=self.budget, dry_run=True)
         if dry_run:
             return plan
@@ -62,14 +63,6 @@ class FileTidying:
                 save_accepted(self.prompts, found, _settled(accepted) if yes else accepted, again)
         if as_json:
             print_json(self.prompts.profile.get_set(found.set_id))
-
-    def _cases(self, comments: Path | None, rating_field: str | None) -> list[Comment]:
-        """Of a comment that is both kept and given, the kept one has what a person has added since."""
-        kept = KeptComments.about(self.prompts.chosen)
-        own = {each.id: each for each in kept.comments(with_pinned=True)}
-        closed = kept.records.keys() - own.keys()
-        given = {each.id: each for each in comments_in(comments, rating_field)[1] if each.id not in closed}
-        return list((own | given | {key: each for key, each in own.items() if each.is_case}).values())
 
 
 def _settled(edits: list[Recommendation]) -> list[Recommendation]:

@@ -39,7 +39,7 @@ class FileRunner:
     jobs: int
     timeout_seconds: float
 
-    def cases(self, given: Sequence[Comment]) -> list[Comment]:
+    def comments(self, given: Sequence[Comment]) -> list[Comment]:
         """The kept comments and those given. Of one that is both, the kept one has what a person has added since."""
         kept = {each.id: each for each in self.kept.comments(with_pinned=True)}
         closed = self.kept.records.keys() - kept.keys()
@@ -49,12 +49,17 @@ class FileRunner:
             not each.is_case and records.get(key, {}).get("hasReply", 0) for key, each in comments.items()
         ):
             note(f"{counted(absent, 'kept case')} cannot be run here, since git leaves out their conversations.")
-        if not any(each.is_case for each in comments.values()):
+        return list(comments.values())
+
+    def cases(self, given: Sequence[Comment]) -> list[Comment]:
+        """The same, if any of them can be run."""
+        comments = self.comments(given)
+        if not any(each.is_case for each in comments):
             advice = f"Add one with `{invocation()} comment add --user --assistant`, or give --comments FILE."
             raise CommandError(
                 f"There is no case to run. A case is a comment with the reply that it is about. {advice}"
             )
-        return list(comments.values())
+        return comments
 
     def count(self, given: Sequence[Comment]) -> int:
         return len(choose_cases(self.cases(given), ()).cases)

@@ -78,7 +78,7 @@ def tidy(ctx: Context, caller: Caller, request: Generate) -> RecommendationSet:
 
 def _with_cases(ctx: Context, request: Generate, profile: Profile) -> Tidying:
     """An edit that was pushed from a file names its comments by what are their `externalId`s here."""
-    asked = {key for edit in profile.history.edits for key in edit.comment_ids}
+    asked = {key for edit in profile.history.edits for key in edit.asked_for_by}
     selection = select(ctx.db, request.project_id, [])
     by_id = {
         str(each.external_id) if each.external_id in asked else each.comment_id: each for each, _ in selection.cases

@@ -32,7 +32,8 @@ class Shop:
         return key
 
     def edit(self, wanted, **edit):
-        self.profile.apply(self.profile.propose([edit | {"relatedCommentIds": [self.case(wanted)]}], self.comments))
+        found = self.profile.propose([edit | {"relatedCommentIds": [self.case(wanted)]}], self.comments)
+        self.profile.apply(self.profile.include(found.held[0]) if found.held else found)
 
     def add(self, rule, wanted, **more):
         self.edit(wanted, type="add", addedContent=rule, **more)
@@ -124,6 +125,20 @@ def test_cases_about_a_few_words_do_not_show_that_their_sentence_can_go(shop):
     shop.edit("Hello", type="modify", modifiedFrom="5 euros", modifiedTo="6 euros")
     found = shop.tidy()
     assert (needs(found)["Shipping costs 6 euros."], removed(found)) == ("untested", [])
+
+
+def test_a_sentence_that_was_moved_keeps_the_cases_that_asked_for_its_words_and_gains_none(shop):
+    shop.add(SIGN, "Ada")
+    shop.edit("Hello", type="move", movedContent=f"- {RETURNS}", after=SHIPPING)
+    shop.edit("Hello", type="move", movedContent=SIGN, after="# Shop")
+    found = shop.tidy()
+    assert (needs(found), removed(found)) == ({SIGN: "needed", SHIPPING: "untested", RETURNS: "untested"}, [])
+
+
+def test_a_sentence_that_is_corrected_to_agree_is_not_held_for_repeating_the_other(model):
+    shop = Shop(model, f"{TEXT}\n# Help\n\nAll returns take 14 days.\n")
+    found = shop.tidy(contradiction("All returns take 14 days.", RETURNS, "All returns take 30 days."))
+    assert [(edit.status, edit.confidence) for edit in found.recommendations] == [("pending", "low")]
 
 
 @pytest.mark.parametrize("finding", [repeat(SHIPPING, RETURNS), contradiction(SHIPPING, RETURNS, "")])

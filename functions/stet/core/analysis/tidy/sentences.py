@@ -94,7 +94,7 @@ def _blamed(
         if letters := sum(map(str.isalnum, piece.text[max(0, start - first) : end - first])):
             written[piece.written_by or ""] += letters
             version = max(version, piece.version)
-    asked = [edits[key] for key in written if key in edits and edits[key].comment_ids]
-    comment_ids = list(dict.fromkeys(each for edit in asked for each in edit.comment_ids))
+    asked = [edits[key] for key in written if key in edits and edits[key].asked_for_by]
+    comment_ids = list(dict.fromkeys(each for edit in asked for each in edit.asked_for_by))
     is_whole = sum(written[edit.id] for edit in asked) >= 0.75 * written.total()
     return Sentence(number, name, passage, span, version, comment_ids, is_whole)

@@ -59,6 +59,7 @@ def recommend(
     checker.take_new(proposed.proposals)
     rules = HoldRules(history, preset, guard)
     is_whole = preset.edits_whole_texts
+    finds_conflicts = not (preset.has_five_sections or guard.is_tidying)  # Tidying makes sentences agree on purpose.
     reach = _CONTEXT_BYTES // (4 * max(1, len(checker.accepted)))
     offsets = {key: Offsets(history.texts[key]) for key in {each.section for each in checker.accepted}}
     recommendations, placements = [], {}
@@ -78,7 +79,7 @@ def recommend(
             other_changes=[_replacement(each.in_file, offsets[key]) for each in planned.also if each.in_file],
             preview_before=before,
             preview_after=after,
-            conflict=None if preset.has_five_sections else conflict_of(accepted, checker.accepted, checker.said),
+            conflict=conflict_of(accepted, checker.accepted, checker.said) if finds_conflicts else None,
         )
         if reason := rules.reason(recommendation, planned):
             recommendation.status, recommendation.held_reason = "held", reason

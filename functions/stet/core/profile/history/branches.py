@@ -44,7 +44,10 @@ def with_texts(history: History, texts: Texts, stamp: Stamp, remembered: History
 
 def as_imported(history: History, project_id: str, version: int) -> History:
     """For a project, which has neither the sets nor the comments that these edits name, and needs areas of its own."""
-    edits = [edit.model_copy(update={"comment_ids": [], "is_imported": True}) for edit in history.edits]
+    edits = [
+        edit.model_copy(update={"comment_ids": [], "external_comment_ids": edit.asked_for_by, "is_imported": True})
+        for edit in history.edits
+    ]
     areas = {
         name: [area.model_copy(update={"id": derived_id(project_id, str(version), area.id)}) for area in own]
         for name, own in history.areas.items()

@@ -38,6 +38,8 @@ class AppliedEdit(ApiModel):
     """Most of its text was taken out by hand. It is listed only to be named as the source of the rest."""
     is_imported: bool = False
     """It came with a file's memory, so the project has no set for it."""
+    external_comment_ids: list[str] = []
+    """For an imported edit: its comments, by the `externalId`s that they have if they were pushed too."""
     runs: int = 0
     """How many separate places it changed. Zero if format version 1 applied it and its pieces are not known."""
     written: int = 0
@@ -45,6 +47,10 @@ class AppliedEdit(ApiModel):
     """Counts of characters other than whitespace."""
     edges: int = 0
     """See `traces.edges`."""
+
+    @property
+    def asked_for_by(self) -> list[str]:
+        return [*self.comment_ids, *self.external_comment_ids]
 
     @property
     def set_id(self) -> str:

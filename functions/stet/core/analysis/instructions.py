@@ -136,10 +136,11 @@ pattern behind all the right answers, and make the edits that bring the profile 
 really use. Leave the agent nothing to work out that it could look up.
 - Find which are mistaken for which, and give the test that tells them apart. Put rules in the order in which they \
 apply, the narrow before the general. Say what to do, not what to avoid.
-- Give short examples of a message and its exact reply. Cover every kind of answer, in mixed order, and most of all \
-the ones that go wrong. Write each afresh, as a user might: an edit that copies a user's message, or ten \
-words of one in a row, is refused. So give the examples an edit of their own.
-- End with the form of the reply, if the agent strays from it.
+- Give short examples of a message and its exact reply, phrased the way these users write. Cover every kind of answer, \
+in mixed order. Give several for each thing that often goes wrong, and few for what the agent gets right already. \
+Write each afresh: an edit that copies a user's message, or ten words of one in a row, is refused. So give the \
+examples an edit of their own.
+- End with a line that repeats the few rules that are broken most, and then the form of the reply.
 Judge from the wrong replies how able the agent is. A small model imitates examples and matches words far better than \
 it reasons, and loses its way in long or hedged rules. Replace a vague passage; do not add a second one beside it. \
 Braces mark variables, so write a slot as <name>, and put nothing below a variable that holds the user's message.

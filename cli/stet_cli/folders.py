@@ -15,12 +15,16 @@ BACKEND_PACKAGE = Path(stet.__file__).parent
 
 
 def home() -> Path:
-    """Holds the local data, the running stacks and the login. Each checkout has its own."""
+    """Holds the local data, the running stacks and the login. A clone and an installed `stet` share it."""
     if chosen := os.environ.get("STET_HOME"):
         return Path(chosen).resolve()
-    if IS_CHECKOUT:
-        return SOURCES / ".stet"
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "stet"
+
+
+def data_folder() -> Path:
+    """Where the stack keeps its data. A clone that has data of its own goes on with that."""
+    in_clone = SOURCES / ".stet" / "data"
+    return in_clone if in_clone.is_dir() and not os.environ.get("STET_HOME") else home() / "data"
 
 
 def invocation() -> str:

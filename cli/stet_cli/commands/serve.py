@@ -9,7 +9,7 @@ import typer
 from stet_cli import sample
 from stet_cli.api import connection, signin
 from stet_cli.errors import CommandError
-from stet_cli.folders import home, invocation
+from stet_cli.folders import data_folder, invocation
 from stet_cli.local.stack import Stack, running_stack
 from stet_cli.local.stopping import StopRequest
 from stet_cli.output import JsonFlag, note, out, plain, print_json
@@ -35,7 +35,7 @@ def up(
 
     To use a model, set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` and `STET_MODEL`, before you start it.
     """
-    with running_stack(data=data or home() / "data", source=source, usual_ports=not free_ports) as stack:
+    with running_stack(data=data or data_folder(), source=source, usual_ports=not free_ports) as stack:
         if stack.is_new:
             sample.load(stack.client())
         serve(stack)

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from stet_cli import folders
 from stet_cli.api.backend import Backend
 from stet_cli.errors import CommandError
 from stet_cli.local.cache import cached
@@ -79,3 +80,20 @@ def test_a_crashed_stack_is_ignored_and_then_swept_away(tmp_path):
 def test_two_stacks_cannot_share_a_data_folder(tmp_path):
     with kept_data(tmp_path), pytest.raises(CommandError, match="Another stack"), kept_data(tmp_path):
         pass
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    monkeypatch.delenv("STET_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    monkeypatch.setattr(folders, "SOURCES", tmp_path / "clone")
+    return tmp_path / "clone"
+
+
+def test_a_clone_keeps_its_stacks_and_data_where_an_installed_command_does(clone, tmp_path):
+    assert (folders.home(), folders.data_folder()) == (tmp_path / "share/stet", tmp_path / "share/stet/data")
+
+
+def test_data_that_was_saved_in_a_clone_is_still_served(clone):
+    (clone / ".stet/data").mkdir(parents=True)
+    assert folders.data_folder() == clone / ".stet/data"

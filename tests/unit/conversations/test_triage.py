@@ -105,11 +105,11 @@ def test_a_round_reads_a_share_of_examples_from_the_largest_problems_and_settles
     profile, triage = Profile(PROMPT, client=OpenAI(base_url=model.url, api_key="key"), model="any"), triage()
     logs = [*rated("rude", 2), *rated("dates", 150)]
     comments = triage.run(logs)
-    needless = [{"commentId": each, "outcome": "needsDecision", "why": "Unsure."} for each in ("c41", "c42")]
+    needless = [{"commentId": each, "outcome": "needsDecision", "why": "Unsure."} for each in ("c40", "c41")]
     model.script(
         {
             "recommendations": [
-                {"type": "add", "addedContent": "Say 30 days.", "relatedCommentIds": [f"c{n}" for n in range(1, 41)]}
+                {"type": "add", "addedContent": "Say 30 days.", "relatedCommentIds": [f"c{n}" for n in range(1, 40)]}
             ],
             "outcomes": needless,
         }
@@ -118,7 +118,7 @@ def test_a_round_reads_a_share_of_examples_from_the_largest_problems_and_settles
 
     shown = data_in(model.requests[-1])
     assert [(each["title"], each["count"], len(each["examples"])) for each in shown["problems"]] == [
-        ("dates", 150, 40),
+        ("dates", 150, 39),
         ("rude", 2, 2),
     ]
     assert shown["comments"][0]["conversation"][-1] == {

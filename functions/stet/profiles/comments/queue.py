@@ -47,7 +47,8 @@ class Batch:
 
 def next_batch(db: Database, project_id: str, session_id: str | None) -> Batch:
     problems = [] if session_id else db.query(largest(project_id, UNSOLVED, MOST_PROBLEMS))
-    by_problem = (_examples(db, project_id, each, len(problems)) for each in problems)
+    filed = sum(each.data["count"] for each in problems)
+    by_problem = (_examples(db, project_id, each, filed) for each in problems)
     examples = fitting_examples(by_problem, lambda stored: Comment.model_validate(stored.data).size)
     queue = store.comment_queue(project_id, session_id) if session_id else store.unfiled_comments(project_id)
     found = store.with_diagnoses(db, db.query(replace(queue, limit=MAX_RELATED_COMMENTS)))
@@ -66,13 +67,13 @@ def batch_again(db: Database, project_id: str, comment_ids: Sequence[str], remai
     return _batch(db, project_id, found, len(found) + remaining, problems)
 
 
-def _examples(db: Database, project_id: str, problem: Stored, problems: int) -> list[Stored]:
+def _examples(db: Database, project_id: str, problem: Stored, filed: int) -> list[Stored]:
     """The newest. A small problem that has been opened again may have only those that an edit once addressed."""
     for status in "open", "addressed":
         query = store.comments_of(project_id, status, problem_id=problem.id)
         if found := store.with_diagnoses(db, db.query(replace(query, limit=EXAMPLES))):
             sizes = [Comment.model_validate(each.data).size for each in found]
-            more = how_many_examples(sizes, problem.data["count"], problems) - EXAMPLES
+            more = how_many_examples(sizes, problem.data["count"], filed) - EXAMPLES
             if more and len(found) == EXAMPLES:
                 after = found[-1].data["createdAt"], found[-1].id
                 found += store.with_diagnoses(db, db.query(replace(query, limit=more, after=after)))

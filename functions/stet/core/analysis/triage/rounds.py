@@ -12,19 +12,19 @@ from stet.core.profile.history.history import AppliedEdit
 MOST_PROBLEMS = 8
 EXAMPLES = 3
 """Of each problem, at least."""
-_MOST_EXAMPLES = 80
+_MOST_EXAMPLES = 40
 _PROBLEMS_BYTES = COMMENT_BUDGET_BYTES * 4 // 5  # The rest is for comments that are under no problem yet.
 
 T = TypeVar("T")
 
 
-def how_many_examples(newest: Sequence[Size], count: int, problems: int) -> int:
-    """For a problem of `count` comments, whose newest have these sizes, in a round of so many `problems`.
+def how_many_examples(newest: Sequence[Size], count: int, total: int) -> int:
+    """For a problem of `count` comments, whose newest have these sizes, where the round's problems have `total`.
 
     Three short exchanges would hide the pattern that ten show. Half are left unseen, for a run to test.
     """
     usual = max((each.as_example().within(COMMENT_BUDGET_BYTES) for each in newest), default=_PROBLEMS_BYTES)
-    return max(EXAMPLES, min(min(_PROBLEMS_BYTES // usual, _MOST_EXAMPLES) // problems, count // 2))
+    return max(EXAMPLES, min(min(_PROBLEMS_BYTES // usual, _MOST_EXAMPLES) * count // max(1, total), count // 2))
 
 
 def fitting_examples(by_problem: Iterable[Sequence[T]], size: Callable[[T], Size]) -> list[T]:
@@ -48,7 +48,8 @@ def in_round_order(comments: Sequence[Feedback]) -> list[Feedback]:
         if comment.problem and comment.problem.status in UNSOLVED:
             by_problem.setdefault(comment.problem.problem_id, []).append(comment)
     largest = sorted(by_problem.values(), key=len, reverse=True)[:MOST_PROBLEMS]
-    counts = (how_many_examples([each.size for each in some[-EXAMPLES:]], len(some), len(largest)) for some in largest)
+    total = sum(map(len, largest))
+    counts = (how_many_examples([each.size for each in some[-EXAMPLES:]], len(some), total) for some in largest)
     newest = (some[-count:] for some, count in zip(largest, counts, strict=True))
     examples = fitting_examples(newest, lambda comment: comment.size)
     return [*examples, *(comment for comment in comments if not comment.problem)]

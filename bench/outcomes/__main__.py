@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--agent-url", required=True)
     parser.add_argument("--agent-model", required=True)
     parser.add_argument("--routing", type=Path, default=Path("routing"), help="the folder of the routing task's data")
-    parser.add_argument("--output", type=Path, default=Path("outcomes"), help="for the runs and the agent's replies")
+    parser.add_argument("--output", type=Path, default=Path(".stet/outcomes"), help="for the runs and the replies")
     given = parser.parse_args()
 
     task = tasks.routing(given.routing) if given.task == "routing" else tasks.booking()

@@ -28,9 +28,8 @@ class Improved:
     def exit_status(self) -> int:
         if self.is_cut_short:
             return 1
-        if self.progress.attempts and not pending_edits(self.found):
-            return BLOCKED_STATUS
-        return self.evidence.exit_status if self.evidence else 0
+        is_held = self.progress.attempts and not pending_edits(self.found)
+        return (self.evidence.exit_status if self.evidence else 0) or (BLOCKED_STATUS if is_held else 0)
 
     def to_json(self) -> Json:
         """The fields that go beside the set's."""

@@ -8,11 +8,10 @@ import typer
 from stet.chat.models import SystemRules
 from stet.projects.config import ConfigView
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Json
 from stet_cli.api.connection import connect
 from stet_cli.errors import CommandError
 from stet_cli.files.text import read_json
-from stet_cli.output import JsonFlag, note, print_json
+from stet_cli.output import Json, JsonFlag, note, print_json
 from stet_cli.projects.chatting import Conversation, scratch_conversation
 from stet_cli.projects.choosing import Project, ProjectOption, open_project
 from stet_cli.projects.configuring import config_changes, named_values

@@ -8,10 +8,9 @@ import typer
 from stet.core.schema import Done
 from stet.profiles.labels.models import LabelMove, Labels
 from stet.projects.models import CreatedKey, Key
-from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.folders import invocation
-from stet_cli.output import JsonFlag, note, print_json
+from stet_cli.output import Json, JsonFlag, note, print_json
 from stet_cli.projects.choosing import Project, ProjectOption, open_project
 from stet_cli.render.layout import local_time, say, table
 from stet_cli.render.releases import show_labels, show_moves, show_stats

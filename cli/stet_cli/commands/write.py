@@ -12,11 +12,10 @@ import typer
 from stet.core.errors import StetError
 from stet.core.prose.models import Analysis, Suggestion
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Json
 from stet_cli.api.connection import connect_as_person
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.text import read_json_list, read_text
-from stet_cli.output import JsonFlag, note, print_json, step
+from stet_cli.output import Json, JsonFlag, note, print_json, step
 from stet_cli.render.layout import counted, say
 from stet_cli.render.writing import list_suggestions, note_other_language, show_skipped, show_suggestion, show_withheld
 from stet_cli.settings import HOW_TO_SET_A_MODEL, read_settings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stet.core.schema import ApiModel
 from stet.profiles.comments.models import Comment, CommentDetails
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Json
+from stet_cli.output import Json
 from stet_cli.projects.choosing import Project
 
 _KEPT = (

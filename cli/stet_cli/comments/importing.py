@@ -6,8 +6,8 @@ from stet.core.importing.comment_file import identity
 from stet.profiles.comments.models import Comment
 from stet.profiles.labels.models import Labels
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
+from stet_cli.output import Json
 from stet_cli.projects.choosing import Project
 
 _FOR_EDITORS = "Only an editor or an edit key can import a pin, an expectation or a status. No comment was added."

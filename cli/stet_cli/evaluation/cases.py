@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stet.core.text.sentences import sentences
-from stet_cli.api.client import Json
+from stet_cli.output import Json
 
 TEXT = "text"
 """A document is checked like a profile with this one section."""

@@ -12,10 +12,11 @@ from stet.core.profile.edits.models import RecommendationSet
 from stet.core.schema import utf8_size
 from stet.profiles.comments.models import Comment
 from stet.profiles.recommendations.models import Applied
-from stet_cli.api.client import Client, Json
+from stet_cli.api.client import Client
 from stet_cli.errors import ApiError
 from stet_cli.evaluation.stack import spent
 from stet_cli.evaluation.trials import MODEL_FAILURES, rejections_in
+from stet_cli.output import Json
 from stet_cli.projects.choosing import create_project
 
 BYTES_PER_TOKEN = 4

@@ -8,9 +8,10 @@ from stet.core.profile.edits.models import RecommendationSet
 from stet.core.prose.models import Analysis
 from stet.profiles.recommendations.models import Applied
 from stet.writing.models import Accepted, DocumentView
-from stet_cli.api.client import Client, Json, route
+from stet_cli.api.client import Client, route
 from stet_cli.errors import ApiError
 from stet_cli.evaluation.cases import TEXT, Case
+from stet_cli.output import Json
 from stet_cli.projects.choosing import create_project
 
 # These are the model's own doing. Any other error, such as a wrong key, says nothing about it and ends the run.

@@ -11,9 +11,9 @@ from markdown_it import MarkdownIt
 
 from stet.core.importing.syntax import simplified
 from stet.core.profile.preset import HEADINGS
-from stet_cli.api.client import Json
 from stet_cli.errors import CommandError
 from stet_cli.files.text import read_json, read_text
+from stet_cli.output import Json
 from stet_cli.recommendations import edits
 
 _KEYS = {simplified(key): str(key) for key in HEADINGS}

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 
 from stet.chat.models import Preview
 from stet.projects.chat_records import ChatMessage, SessionView
-from stet_cli.api.client import Json
 from stet_cli.errors import CommandError
-from stet_cli.output import note, out, plain, print_error
+from stet_cli.output import Json, note, out, plain, print_error
 from stet_cli.projects.choosing import Project
 from stet_cli.questions import ask
 from stet_cli.render.layout import say

@@ -11,10 +11,11 @@ from stet.core.schema import Done
 from stet.profiles.labels.models import PromptView
 from stet.profiles.models import CreatedProject
 from stet.projects.models import ProjectView
-from stet_cli.api.client import Client, Json, T, route
+from stet_cli.api.client import Client, T, route
 from stet_cli.api.connection import connect
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.folders import invocation
+from stet_cli.output import Json
 from stet_cli.projects import choices
 
 ProjectOption = Annotated[

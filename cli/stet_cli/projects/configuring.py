@@ -4,8 +4,8 @@ import re
 
 from pydantic.alias_generators import to_camel
 
-from stet_cli.api.client import Json
 from stet_cli.errors import CommandError
+from stet_cli.output import Json
 
 _LISTS = ("behaviorRules", "interests", "overridable")
 

@@ -9,9 +9,9 @@ from stet.core.importing.syntax import simplified
 from stet.core.profile.edits.models import RecommendationSet
 from stet.profiles.comments.models import Comment
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.folders import invocation
+from stet_cli.output import Json
 from stet_cli.projects import choices
 from stet_cli.projects.choosing import Project
 from stet_cli.recommendations.edits import edits_of, named_comments, place_of, undecided_edits

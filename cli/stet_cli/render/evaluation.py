@@ -1,8 +1,7 @@
 """The outcome of `stet eval`."""
 
-from stet_cli.api.client import Json
 from stet_cli.evaluation.trials import Trial
-from stet_cli.output import out, plain
+from stet_cli.output import Json, out, plain
 from stet_cli.render.diff import word_diff
 from stet_cli.render.layout import counted, say
 from stet_cli.render.reasons import tally

@@ -16,8 +16,8 @@ from stet.core.runs.replies import read_reply
 from stet.runs.improving.models import TrialCall, TrialCalls
 from stet.runs.models import RunCase, RunCases, RunDetails, RunSide
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Json
 from stet_cli.errors import ApiError
+from stet_cli.output import Json
 from stet_cli.projects.choosing import Project
 from stet_cli.runs.copies import ERROR_CHARACTERS, Copies, NoReplyError
 

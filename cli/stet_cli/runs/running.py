@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from stet.core.runs.report import CaseReport
 from stet.runs.models import RunCase, RunDetails, StartedRun
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Json
 from stet_cli.api.polling import progress_of
 from stet_cli.errors import CommandError
-from stet_cli.output import note, status, with_progress
+from stet_cli.output import Json, note, status, with_progress
 from stet_cli.projects.choosing import Project
 from stet_cli.render.layout import counted
 from stet_cli.render.runs import VERDICT_WORDS

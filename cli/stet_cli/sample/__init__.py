@@ -5,13 +5,13 @@ from pathlib import Path
 from stet.core.profile.edits.models import RecommendationSet
 from stet.profiles.comments.models import Comment
 from stet.writing.models import DocumentView
-from stet_cli.api.client import Client, Json, route
+from stet_cli.api.client import Client, route
 from stet_cli.comments.importing import import_comments
 from stet_cli.errors import ApiError
 from stet_cli.files.comments import read_comments
 from stet_cli.files.profiles import read_project
 from stet_cli.files.text import read_json_list, read_text
-from stet_cli.output import note, step
+from stet_cli.output import Json, note, step
 from stet_cli.projects.choosing import Project, create_project
 
 FOLDER = Path(__file__).parent

@@ -9,10 +9,10 @@ from stet.core.formats.parsed_text import FORMATTED_ENDINGS, require_parses
 from stet.core.profile.texts import PROMPT, Texts
 from stet.profiles.labels.models import PromptView
 from stet.profiles.models import ProfileView
-from stet_cli.api.client import Json
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.repository import LOCK_NAME, ChosenFiles
 from stet_cli.files.text import TextFile, replace_file, with_line_ends_of
+from stet_cli.output import Json
 from stet_cli.projects.choosing import Project
 from stet_cli.recommendations.improving import pushed_state
 from stet_cli.sync.last_sync import LastSync

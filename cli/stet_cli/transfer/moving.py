@@ -9,9 +9,9 @@ from typing import BinaryIO, TypeVar
 from stet.core.ids import random_id
 from stet.transfer.models import ExportPage, ImportProgress
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Client, Json
+from stet_cli.api.client import Client
 from stet_cli.errors import ApiError, CommandError
-from stet_cli.output import note, with_progress
+from stet_cli.output import Json, note, with_progress
 from stet_cli.projects import choices
 from stet_cli.projects.choosing import Project
 from stet_cli.transfer.export_file import ExportFile, write_export

@@ -13,9 +13,10 @@ from stet.core.prose.models import Analysis, Suggestion, Suggestions
 from stet.core.schema import Done
 from stet.writing.models import Accepted, DocumentView
 from stet_cli.api.answers import to_json
-from stet_cli.api.client import Client, Json, route
+from stet_cli.api.client import Client, route
 from stet_cli.files.dictionary import DictionaryFile
 from stet_cli.files.memory import FileMemory
+from stet_cli.output import Json
 from stet_cli.settings import read_settings
 
 T = TypeVar("T")

@@ -10,11 +10,10 @@ from typing import Literal, Self
 
 from stet.core.errors import StetError
 from stet.core.prose.models import Analysis, Suggestion
-from stet_cli.api.client import Json
 from stet_cli.errors import ApiError
 from stet_cli.files.dictionary import DictionaryFile
 from stet_cli.files.text import TextFile
-from stet_cli.output import note
+from stet_cli.output import Json, note
 from stet_cli.questions import ask_which
 from stet_cli.writing.documents import STANDARD_INPUT, FileDocument
 

@@ -2,6 +2,10 @@
 
 Every DATA_FOLDER/editing-traces/*.json.gz is replayed with an id on each character, which gives the truth.
 The methods see only the saved snapshots. See docs/performance.md for the traces' source.
+
+Each trace gives 12 evenly spaced episodes of 10 saves, with the last 40 sentences as areas. An area survives if 80% of
+its characters remain within 1.25 times its length, and is followed if intersection over union is at least 0.8. These
+writers hardly ever removed a sentence, so to test letting go, every third area is replaced by another real sentence.
 """
 
 import gzip

@@ -3,7 +3,10 @@
 Each round of DATA_FOLDER/revision-sessions/sessions.jsonl is offered as candidates, a minute after the last, and
 accepted or dismissed as its participant chose. An oracle that gives every character an id says what the verdict
 should be, and any disagreement is printed and fails the run. The oracle restates the guard's rules and shares its code
-for placing quotes, so this shows that the rules are followed, not that they are good. See docs/performance.md.
+for placing quotes, so this shows that the rules are followed, not that they are good.
+
+The data is from vipulraheja/iterater at 41adc081, by Du, Kim, Raheja, Kumar and Kang (2022). It is under Apache-2.0,
+with the texts under their own terms.
 """
 
 import json

@@ -1,12 +1,11 @@
 """The shell examples of the first steps, in order."""
 
 import json
-import re
 import shlex
 import subprocess
 
-from tests.support.command import ROOT
 from tests.support.edits import analysis, modify
+from tests.support.manual import shell
 from tests.support.model_server import prompt_of, shape_of
 
 
@@ -21,8 +20,7 @@ def answer(request):
 
 def test_a_complaint_becomes_a_proven_and_released_edit_of_the_file(user, model):
     model.default = answer
-    examples = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/first-steps.md").read_text(), re.DOTALL))
-    script = f'stet() {{ {shlex.join(user.argv)} "$@"; }}\n{examples}'
+    script = f'stet() {{ {shlex.join(user.argv)} "$@"; }}\n{shell("docs/first-steps.md")}'
 
     result = subprocess.run(["bash", "-exc", script], cwd=user.cwd, env=user.env, capture_output=True, text=True)
 

@@ -1,4 +1,4 @@
-"""The guide to rollouts: its shell examples in order, with the TypeScript agent and the package from a git URL."""
+"""The manual's rollout: its shell examples in order, with the TypeScript agent and the package from a git URL."""
 
 import re
 import shlex
@@ -7,15 +7,15 @@ import subprocess
 
 from stet_cli.local import tools
 from tests.support.command import ROOT
+from tests.support.manual import examples
 from tests.support.model_server import prompt_of
 from tests.support.npm_package import copy_of_sources
 
-GUIDE = (ROOT / "docs/rollouts.md").read_text()
 EXAMPLE = ROOT / "examples/agent-ts"
 
 
 def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", GUIDE, re.DOTALL)
+    return examples("docs/releasing.md", language, start="Roll a version out")
 
 
 def repository(folder):
@@ -40,12 +40,12 @@ def test_the_typescript_agent_is_rolled_out_to_and_its_thumbs_are_counted(stack,
     assert result.returncode == 0, result.stderr[-2000:]
 
     asked = [re.search(r"name is (\w+).*?(\d+) days", prompt_of(each), re.DOTALL).groups() for each in model.requests]
-    assert asked == [("ann", "14"), ("ann", "30"), ("bo", "14"), ("bo", "30")]
-    for line in blocks("text")[0].splitlines()[1:]:
+    assert asked == [("ann", "30"), ("bo", "14"), ("bo", "30")]
+    for line in blocks("text")[0].splitlines():
         assert " ".join(line.split()) in " ".join(result.stdout.split())
     assert [(row["version"], row["up"], row["down"]) for row in user.json("stats")["versions"]] == [
         (2, 2, 0),
-        (1, 0, 2),
+        (1, 0, 1),
     ]
     assert not (user.cwd / "node_modules/firebase").exists()
 

@@ -1,6 +1,7 @@
 """Exporting a project, and importing it into another database as someone else."""
 
 import json
+import re
 import uuid
 from copy import deepcopy
 from pathlib import Path
@@ -80,9 +81,8 @@ def test_an_export_has_all_that_deleting_removes_apart_from_secrets_and_ties_to_
 
 
 def test_every_collection_of_a_project_in_the_docs_is_exported_or_left_out_on_purpose():
-    rows = [line.split("`")[1] for line in (ROOT / "docs/data-model.md").read_text().splitlines() if line[:3] == "| `"]
-    paths = [row.replace("…/runs", "profiles/p/runs").replace("…", "projects/p") for row in rows]
-    paths = [path.translate({ord("{"): None, ord("}"): None}) for path in paths]
+    pages = "".join((ROOT / "docs" / page).read_text() for page in ("security.md", "architecture.md"))
+    paths = [re.sub("[{}]", "", path) for path in re.findall(r"`(\S+/\{p\}/\S+)`", pages)]
     below = [exported_path(path) for path in paths if path.startswith(("projects/p/", "profiles/p/"))]
     assert len(below) > 15
     assert [path for path in below if not kind_of(path) and not is_left_out(path)] == []

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import re
 import shlex
 import subprocess
 import sys
@@ -13,6 +12,7 @@ import pytest
 from stet import Profile, StetError
 from tests.support.command import ROOT, Command
 from tests.support.edits import modify, remove
+from tests.support.manual import examples, shell
 from tests.support.model_server import prompt_of
 
 STATE = (ROOT / "tests/fixtures/profile-state-v1.jsonl").read_text(encoding="utf-8")
@@ -83,11 +83,11 @@ def test_every_example_about_prompts_in_the_guide_works(tmp_path, model):
         edits = [modify("$6", "$8", None), remove("End every reply with a baking pun.", None)]
         return {"recommendations": [edit | {"relatedCommentIds": [f"c{n}"]} for n, edit in enumerate(edits, 1)]}
 
-    model.default, stet, guide = reply, Command(tmp_path / "home", tmp_path), (ROOT / "docs/files.md").read_text()
-    guide = guide[: guide.index("## A document from Python")]
-    shell, python = ("".join(re.findall(rf"```{kind}\n(.*?)```", guide, re.DOTALL)) for kind in ("sh", "python"))
+    model.default, stet = reply, Command(tmp_path / "home", tmp_path)
+    steps = shell("docs/improving.md", start="Improve files, with no backend")
+    (python,) = examples("docs/library.md", "python", end="Proofread a document")
     env = stet.env | {"OPENAI_BASE_URL": model.url, "OPENAI_API_KEY": "test-key"}
-    script = f'stet() {{ {shlex.join(stet.argv)} "$@"; }}\n{shell}'
+    script = f'stet() {{ {shlex.join(stet.argv)} "$@"; }}\n{steps}'
     for argv in (["bash", "-ec", script], [sys.executable, "-c", python]):
         subprocess.run(argv, cwd=tmp_path, env=env, input=b"", check=True)
-    assert "3 days of notice.\n- Delivery costs $8.\n\n## Tone\nBe friendly. End" in (tmp_path / "agent.md").read_text()
+    assert "baking pun.\nCakes need 3 days of notice. Delivery costs $8.\n" in (tmp_path / "agent.md").read_text()

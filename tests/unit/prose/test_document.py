@@ -1,6 +1,5 @@
 """What is particular to `stet.Document`. Its rules are in the scenarios that it shares with the functions."""
 
-import re
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -9,6 +8,7 @@ import pytest
 
 from stet import Document, StetError
 from tests.support.command import ROOT, Command
+from tests.support.manual import examples
 from tests.support.writing import candidate, proofreader
 
 SAVED = (ROOT / "tests/fixtures/document-state-v1.jsonl").read_text()
@@ -33,7 +33,7 @@ def test_a_damaged_or_newer_state_is_refused(state):
 
 
 def test_the_example_in_the_guide_runs_and_loads_no_backend_and_no_offline_checker(tmp_path, model):
-    _, example = re.findall(r"```python\n(.*?)```", (ROOT / "docs/files.md").read_text(), re.DOTALL)
+    (example,) = examples("docs/library.md", "python", start="Proofread a document")
     loaded = "import sys; assert not {'grpc', 'flask', 'harper', 'py3langid', 'numpy'} & set(sys.modules)"
     (tmp_path / "notes.md").write_text("A sucess.")
     model.default = proofreader(candidate("spelling", "sucess", "success"))

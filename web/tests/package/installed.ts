@@ -40,8 +40,8 @@ async function buildApp(root: string, stack: Stack): Promise<void> {
   cpSync(new URL("app", import.meta.url), root, { recursive: true });
   const [connecting] = examplesIn("clients.md", "ts", stack);
   writeFileSync(join(root, "firebase.ts"), `${connecting}\nexport { firestore, functions };`);
-  writeFileSync(join(root, "examples.ts"), examplesIn("editors.md", "ts", stack).join("\n"));
-  writeFileSync(join(root, "Note.tsx"), examplesIn("editors.md", "tsx", stack).join("\n"));
+  writeFileSync(join(root, "examples.ts"), examplesIn("writing.md", "ts", stack).join("\n"));
+  cpSync(new URL("../../../examples/react/Note.tsx", import.meta.url), join(root, "Note.tsx"));
 
   const { stdout } = await run("npm", "pack", "--silent", fileURLToPath(new URL("../../..", import.meta.url)));
   await run("npm", "install", ...INSTALL_FLAGS, `./${stdout.trim()}`);

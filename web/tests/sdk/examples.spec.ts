@@ -22,8 +22,8 @@ test("the web examples compile and run", async ({ stack, model }, info) => {
   const { printed, stop } = (await import(pathToFileURL(program).href)) as { printed: unknown[][]; stop: () => void };
   const output = () => printed.map((line) => format(...line)).join("\n");
   await expect.poll(output).toContain("[ 'receive' ]");
-  expect(output()).toContain("Now at version 2\nHello \nfrom ");
-  expect(output()).toContain("You sell tea. Delivery takes 2 days.");
+  expect(output()).toContain("Hello \nfrom ");
+  expect(output()).toContain("Delivery takes 2 days.");
   expect(output()).toContain("{ delta: 'scripted ' }");
   stop();
   await deleteApp(getApp());
@@ -36,6 +36,6 @@ test("the curl examples run", async ({ stack }) => {
     ["-e", "-o", "pipefail", "-c", examplesIn("clients.md", "sh", stack).join("\n")],
     { env },
   );
-  expect(stdout).toContain("## Content priorities\n\nDelivery takes 2 days.");
+  expect(stdout).toContain("You sell tea.\n");
   expect(stdout).toMatch(/data: {"message": {"delta": "Hello "}}.*data: {"result": /s);
 });

@@ -1,4 +1,4 @@
-"""All that is remembered of a profile that has no backend, and its saved form. docs/files.md describes the records.
+"""All that is remembered of a profile that has no backend, and its saved form. docs/architecture.md has the records.
 
 Each record is about one text, and calls it "prompt" inside. So the records of a text can be kept beside its file, and
 read again together with any other texts.

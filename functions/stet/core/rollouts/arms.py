@@ -1,4 +1,4 @@
-"""Which users get a rollout's version. Both clients have this same hash, and docs/rollouts.md describes it."""
+"""Which users get a rollout's version. Both clients have this same hash, and docs/releasing.md describes it."""
 
 import hashlib
 

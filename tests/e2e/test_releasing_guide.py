@@ -1,4 +1,4 @@
-"""The guide to an agent that runs elsewhere: its shell examples in order, with the example agent."""
+"""The guide to releasing, up to its rollout: the shell examples in order, with the example agent."""
 
 import re
 import shlex
@@ -9,16 +9,16 @@ import textwrap
 
 from tests.support.command import ROOT
 from tests.support.edits import analysis
+from tests.support.manual import examples
 from tests.support.model_server import Scripted, prompt_of, shape_of
 
-GUIDE = (ROOT / "docs/agents.md").read_text()
 EXAMPLE = ROOT / "examples/agent"
 LOOKUP = {"id": "call-1", "type": "function", "function": {"name": "get_order", "arguments": '{"number": 7}'}}
 EDIT = {"type": "modify", "modifiedFrom": "14 days", "modifiedTo": "30 days", "relatedCommentIds": ["c1"]}
 
 
 def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", GUIDE, re.DOTALL)
+    return examples("docs/releasing.md", language, end="Roll a version out")
 
 
 def answer(request):
@@ -50,10 +50,10 @@ def test_a_complaint_to_the_example_agent_becomes_its_next_prompt(stack, stet, u
     assert "phone" not in second  # That change is only on staging.
     assert "30 days" in (user.cwd / "prompt.md").read_text()
     tallies = [(row["version"], row["up"], row["down"]) for row in user.json("stats")["versions"]]
-    assert tallies == [(2, 2, 0), (1, 0, 2)]
+    assert tallies == [(2, 1, 0), (1, 0, 1)]
 
 
 def test_the_guides_python_is_the_example_agents():
     source = (EXAMPLE / "agent.py").read_text()
     for block in blocks("python"):
-        assert "Langfuse" in block or any(textwrap.indent(block, " " * width) in source for width in (0, 4, 8))
+        assert any(textwrap.indent(block, " " * width) in source for width in (0, 4, 8))

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 import typer
 
 from stet.core.profile.preset import EditsPerSection
+from stet.projects.membership import ChatAccess
 from stet.projects.models import Member, Members, ProjectView
-from stet.projects.project import ChatAccess
 from stet_cli.api.client import Json
 from stet_cli.api.connection import connect
 from stet_cli.commands.transfer import export_project, import_project

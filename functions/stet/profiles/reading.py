@@ -4,7 +4,7 @@ from stet.core.errors import not_found
 from stet.platform.context import Caller, Context
 from stet.profiles.view import ProfileView
 from stet.projects.access import read_authorized
-from stet.projects.project import InProject
+from stet.projects.membership import InProject
 from stet.projects.store import profile_path
 
 

@@ -1,13 +1,18 @@
 """Who may do what in a project."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from stet.core.errors import StetError, not_found
 from stet.core.key_secrets import PresentedKey
 from stet.platform.context import Caller, Context, Needs
-from stet.platform.database import Stored
+from stet.platform.database import Data, Stored
 from stet.platform.roles import Role
-from stet.projects.project import LATEST, Member, Project
+from stet.projects.membership import LATEST, Member, Membership
+
+if TYPE_CHECKING:
+    from stet.projects.models import Project
 from stet.projects.store import project_path
 
 RANKS: dict[Role, int] = {"guest": 0, "tester": 1, "editor": 2, "owner": 3}
@@ -23,10 +28,17 @@ class InvitedError(Exception):
 
 @dataclass(frozen=True)
 class Access:
-    project: Project
+    project_data: Data
     uid: str
     role: Role
     is_key: bool = False
+
+    @cached_property
+    def project(self) -> "Project":
+        """Reading a profile or a prompt never asks for it, and so loads and checks much less."""
+        from stet.projects.models import Project
+
+        return Project.model_validate(self.project_data)
 
     @property
     def is_editor(self) -> bool:
@@ -65,14 +77,14 @@ def authorize(stored: Stored, caller: Caller, needed: Role) -> Access:
     """
     if not stored.exists:
         raise not_found("project")
-    project = Project.model_validate(stored.data)
+    project = Membership.model_validate(stored.data)
     if caller.key:
         role = _role_of_key(caller.key, project, Needs(needed, caller.needs.scope))
-        return Access(project, caller.uid, role, is_key=True)
+        return Access(stored.data, caller.uid, role, is_key=True)
     own = memberships(project, caller)
     if any(member.uid is None for member in own):
         raise InvitedError(project.project_id)
-    access = Access(project, caller.uid, own[0].role if own else "guest")
+    access = Access(stored.data, caller.uid, own[0].role if own else "guest")
     if caller.needs.scope in project.app_access:
         return access
     if not own and not (needed == "guest" and project.chat_access == "signedIn"):
@@ -89,7 +101,7 @@ def read_authorized(
     return authorize(project, caller, needed), others
 
 
-def _role_of_key(key: PresentedKey, project: Project, needs: Needs) -> Role:
+def _role_of_key(key: PresentedKey, project: Membership, needs: Needs) -> Role:
     """A key that may only read or comment ranks as a guest, so it sees nothing but its own, and is no member."""
     if key.project_id != project.project_id:
         raise not_found("project")
@@ -103,7 +115,7 @@ def _role_of_key(key: PresentedKey, project: Project, needs: Needs) -> Role:
     return "guest"
 
 
-def memberships(project: Project, caller: Caller) -> list[Member]:
+def memberships(project: Membership, caller: Caller) -> list[Member]:
     """The caller's own row, and any invitation to their verified address."""
     return [
         member

@@ -60,7 +60,7 @@ def update_project(ctx: Context, caller: Caller, request: UpdateProject) -> Proj
             if set(changed.app_access) != set(access.project.app_access):
                 access.require("owner")
             transaction.update(transaction.root.path, changes)
-            access = replace(access, project=changed)
+            access = replace(access, project_data=changed.model_dump())
         return _view(ctx, access)
 
     return transact(ctx, store.project_path(request.project_id), decide, key=ctx.request_key)

@@ -1,30 +1,74 @@
-"""Projects and members: as asked for and as returned."""
+"""Projects and members: as stored, as asked for and as returned."""
 
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from stet.core.conversations.masks import Mask
 from stet.core.errors import invalid
 from stet.core.key_secrets import Scope
-from stet.core.profile.preset import EditsPerSection, Layout
+from stet.core.profile.preset import EditsPerSection, Layout, Preset
 from stet.core.schema import ApiModel, Change, Id, Input, Name, Whole, limited
 from stet.platform.paging import Page, PageRequest
 from stet.platform.roles import Role
 from stet.projects.config import Config
-from stet.projects.project import LATEST as LATEST
-from stet.projects.project import AppScope, ChatAccess
-from stet.projects.project import InProject as InProject
-from stet.projects.project import Member as Member
-from stet.projects.project import Project as Project
+from stet.projects.membership import LATEST as LATEST
+from stet.projects.membership import AppScope, ChatAccess, Membership
+from stet.projects.membership import InProject as InProject
+from stet.projects.membership import Member as Member
+
+if TYPE_CHECKING:
+    from stet.platform.settings import Settings
 
 MAX_MEMBERS = 200
 MAX_KEPT_VERSIONS = 1_000
+VERBATIM_KEPT_VERSIONS = 100
 
 LabelName = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
 Uid = Annotated[str, limited(128, blank=False)]
 Email = Annotated[str, Field(pattern=r"^[^@\s]+@[^@\s]+$"), limited(254), AfterValidator(str.lower)]
+
+
+class Project(Membership):
+    name: str
+    owner_id: str
+    layout: Layout = "sections"
+    edits_per_section: EditsPerSection = "one"
+    keep_versions: int | None = None
+    chat_label: str | None = None
+    protected_labels: list[str] = ["production"]
+    proven_labels: list[str] = []
+    auto_triage: bool = False
+    mask: list[Mask] = []
+    config: Config = Field(default_factory=Config)
+    config_revision: int = 1
+    created_at: datetime
+
+    @field_validator("config", mode="before")
+    @classmethod
+    def _without_nulls(cls, config: object) -> object:
+        """Most of a stored config is null. That means the default either way, but `Config` is slow to say so."""
+        if not isinstance(config, dict):
+            return config
+        return {name: value for name, value in config.items() if value is not None}
+
+    @model_validator(mode="after")
+    def _without_the_old_default_layout(self) -> Self:
+        """Version 1, which had no revision, stored `separate` for every project that had chosen no layout."""
+        if "config_revision" not in self.model_fields_set and self.config.message_layout == "separate":
+            self.config.message_layout = None
+        return self
+
+    @property
+    def preset(self) -> Preset:
+        return Preset(self.layout, self.edits_per_section)
+
+    def versions_kept(self, settings: "Settings") -> int:
+        return self.keep_versions or (VERBATIM_KEPT_VERSIONS if self.layout == "verbatim" else settings.max_versions)
+
+    def email_of(self, uid: str) -> str | None:
+        return next((member.email for member in self.members if member.uid == uid), None)
 
 
 class ProjectView(ApiModel):

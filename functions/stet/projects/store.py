@@ -1,9 +1,14 @@
 """Where a project and its parts are kept."""
 
+from typing import TYPE_CHECKING
+
 from stet.core.errors import StetError, not_found
 from stet.platform.context import Caller
 from stet.platform.database import Data, Query, Stored
-from stet.projects.project import LATEST, Project
+from stet.projects.membership import LATEST
+
+if TYPE_CHECKING:
+    from stet.projects.models import Project
 
 MEMORY_REQUESTS = "projects/{projectId}/sessions/{sessionId}/memoryRequests/{turn}"
 TRIAGE_REQUESTS = "projects/{projectId}/triageRequests/{requestId}"
@@ -89,7 +94,7 @@ def profile_texts(profile: Stored) -> list[str]:
     return [section["content"] for arm in arms for section in arm["profile"]["sections"].values()]
 
 
-def member_fields(project: Project) -> Data:
+def member_fields(project: "Project") -> Data:
     """The members, with the lists that the security rules and the queries look at."""
     return {
         "members": [member.model_dump() for member in project.members],
@@ -100,6 +105,8 @@ def member_fields(project: Project) -> Data:
 
 def projects_of(caller: Caller) -> Query:
     """Those that the caller belongs to or is invited to, newest first."""
+    from stet.projects.models import Project
+
     keys = [f"uid:{caller.uid}", *([f"email:{caller.verified_email}"] if caller.verified_email else [])]
     return Query(
         "projects",

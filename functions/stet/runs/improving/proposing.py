@@ -22,7 +22,6 @@ from stet.profiles.comments.queue import Batch, batch_again, read_feedback
 from stet.profiles.recommendations.generate import analyse_batch
 from stet.profiles.store import ProfileRoot
 from stet.projects.access import Access
-from stet.projects.models import Project
 from stet.projects.store import profile_path, project_path
 from stet.runs.improving import store
 from stet.runs.improving.models import Improvement
@@ -70,7 +69,7 @@ def _next_attempt(shift: Shift[Improvement], search: Search, number: int) -> tup
     if root.current_version != job.base_version:
         raise StetError("stale", "The prompt was changed meanwhile.")
     calls.require_model(ctx.settings)
-    access = Access(Project.model_validate(project.data), job.created_by, "editor")
+    access = Access(project.data, job.created_by, "editor")
     profile = root.load(ctx, access, ctx.now())
     batch = batch_again(ctx.db, job.project_id, job.comment_ids, job.remaining_comments)
 

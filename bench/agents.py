@@ -23,7 +23,7 @@ _OUTAGE_READS = 1_000
 def prompt(rig: Rig) -> Iterator[Row]:
     """An agent reads its prompt.
 
-    `getPrompt` is timed 60 times, and its round trips are counted on the wire. The Python client and Langfuse's SDK
+    `getPrompt` is timed as in `warm`, and its round trips are counted on the wire. The Python client and Langfuse's SDK
     then fetch that prompt from the same function, and take turns at 10,000 reads from their caches, 20 times. Last,
     the function is killed, and a client whose cache is always out of date must give the same prompt 1,000 times.
     """

@@ -21,11 +21,12 @@ _REPEATED = "All work and no play makes a dull day. "
 
 
 def warm(rig: Rig) -> Iterator[Row]:
-    """One request at a time, 60 times each.
+    """One request at a time: 120 times each at 10 ms from Firestore, and 40 times at no distance.
 
     `getProfile` reads a 5 KB profile with ten applied edits behind it, and `applyAll` applies two more that each
     address a comment. `acceptSuggestion` works on a 20 KB document with 50 areas and 5 suggestions. `sendMessage`
-    has ten turns of history, and a model that answers at once.
+    has ten turns of history, and a model that answers at once. In `applyAll` and `acceptSuggestion` Stet does much of
+    its work while it waits for `BeginTransaction`. Like the floor, it has one call to Firestore under way at a time.
     """
     for each in rig.each_network():
         project = ProfileScene(each)
@@ -40,12 +41,12 @@ def warm(rig: Rig) -> Iterator[Row]:
 
 
 def warm_row(name: str, rig: Rig, pair: Pair) -> Row:
-    stet, floor = medians(pair.timers, rounds=60, warm_up=30)
+    stet, floor = medians(pair.timers, rounds=120 if rig.network else 40, warm_up=30)
     return ratio_row(f"Warm {name}{rig.network}", stet, floor, _MOST_WARM if rig.network else None)
 
 
 def cold(rig: Rig) -> Iterator[Row]:
-    """From starting Python to the first answer, 8 times.
+    """From starting Python to the first answer, 16 times.
 
     Stet starts from a copy of its source with no bytecode, as it is uploaded. Memory is that of both gunicorn
     processes, with shared pages counted once.
@@ -64,7 +65,7 @@ def cold(rig: Rig) -> Iterator[Row]:
         shutil.copytree(STET.with_name("stet"), Path(scratch, "stet"), ignore=shutil.ignore_patterns("__pycache__"))
         main = Path(shutil.copy(STET, scratch))
         timers = [partial(start, main, "stet_api", pair.stet), partial(start, FLOOR, "api", pair.floor)]
-        stet, floor = medians(lambda: timers, rounds=8, warm_up=1)
+        stet, floor = medians(lambda: timers, rounds=16, warm_up=1)
     yield ratio_row("Cold start to the first getProfile", stet, floor, _MOST_COLD)
     used, floor = megabytes["stet_api"], megabytes["api"]
     shown = f"{used:.0f} MB"

@@ -8,7 +8,7 @@ import pytest
 from tests.support.command import Command
 
 ENGINE = ("stet.core.profile.history.history", "stet.core.profile.edits.models", "regex", "rapidfuzz")
-NOT_IN_A_READ = ("firebase_functions.firestore_fn", "dotenv", "stet.llm.known_servers", "stet.projects.models")
+NOT_IN_A_READ = ("firebase_functions.firestore_fn", "dotenv", "stet.llm.known_servers", "stet.projects.config")
 BACKEND = ("google.auth", "google.protobuf", "grpc", "firebase_admin", "firebase_functions", "flask")
 
 

@@ -17,7 +17,7 @@ from stet.core.profile.history.branches import with_texts
 from stet.core.profile.history.history import History, Stamp
 from stet.core.profile.history.undoing import undone
 from stet.core.profile.preset import Preset
-from stet.core.profile.texts import Texts
+from stet.core.profile.texts import Texts, with_changes
 from stet.core.profile.valid_texts import require_savable
 
 
@@ -101,7 +101,7 @@ class Profile:
         changes = {name: text for name, text in changes.items() if text != self.texts.get(name)}
         if not changes:
             return False
-        texts = {name: text for name, text in {**self.texts, **changes}.items() if text is not None}
+        texts = with_changes(self.texts, changes)
         require_savable(texts, self.preset, before=self.texts)
         self.stamp = self._next_stamp()
         self.history = with_texts(self.history, texts, self.stamp, remembered)

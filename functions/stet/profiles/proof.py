@@ -20,9 +20,8 @@ from stet.profiles.labels.store import ProfileCopy
 from stet.profiles.store import ProfileRoot, version_path
 from stet.projects.config import Config
 from stet.projects.models import Project
-from stet.projects.store import profile_path
+from stet.projects.store import RUNS, profile_path
 
-RUNS = "runs"
 _RUNS_READ = 20
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 MEMORY_REQUESTS = "projects/{projectId}/sessions/{sessionId}/memoryRequests/{turn}"
 TRIAGE_REQUESTS = "projects/{projectId}/triageRequests/{requestId}"
+RUNS = "runs"
 TRIAGE = "triage"
 IMPROVEMENT = "improvement"
 

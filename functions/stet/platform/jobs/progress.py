@@ -1,5 +1,6 @@
 """Every change to a job that has started. Each is one transaction on its document, so work is counted once."""
 
+import pkgutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -115,12 +116,15 @@ def catch_up(ctx: Context, job: J) -> J:
     return job
 
 
-def catch_up_all(ctx: Context, kind: type[Job], collection_id: str) -> int:
-    """In every project. The query needs a collection-group index on `status`."""
+def catch_up_all(ctx: Context, kind: str, collection_id: str) -> int:
+    """In every project. The query needs a collection-group index on `status`.
+
+    `kind` names the job's class as `module:Class`. It is imported only if one is running, which on most days none is.
+    """
     found = ctx.db.query(Query(collection_id, [("status", "==", "running")], scope="group", fields=[]))
     for each in found:
         with suppress(StetError):
-            catch_up(ctx, kind.of(*ctx.db.get(each.path)))
+            catch_up(ctx, pkgutil.resolve_name(kind).of(*ctx.db.get(each.path)))
     return len(found)
 
 

@@ -71,7 +71,7 @@ def add(
     if as_json:
         print_json(added)
     elif is_kept:
-        say(f"Kept comment {added.comment_id} in .stet/ for the next round.")
+        say(f"Kept comment {added.comment_id} in .stet/ for the next set.")
     else:
         say(f"Added comment {added.comment_id}.")
 

@@ -16,7 +16,7 @@ def triage_if_needed(project: Project) -> None:
         if (ended := run_triage(project, plan)).status != "done":
             raise CommandError(f"Triage stopped early. {ended.stop_message} What it found is kept.")
         if 0 < ended.total == ended.failed_count and not unsolved_problems(project):
-            raise CommandError("Triage could read none of the comments, so there is nothing for a round to answer.")
+            raise CommandError("Triage could read none of the comments, so there is nothing to answer.")
         show_largest(unsolved_problems(project))
 
 

@@ -48,7 +48,7 @@ test("it goes on when its tab closes, shows each attempt in another, and applies
   await expect(card.getByRole("progressbar", { name: "Budget spent" })).toBeVisible();
   held.open();
 
-  await expect(card).toContainText("Attempt 2 of 2 did best. Better: 100% of replies pass");
+  await expect(card).toContainText("Attempt 2 did best, and its final check shows it to be better.");
   await expect(card.getByRole("figure")).toHaveText("Attempt 11 of 2, breaks a pinned caseAttempt 22 of 2");
   expect(prompts).toEqual([expect.not.stringContaining("costs $7"), expect.stringContaining("costs $7")]);
   await expect(region(other, "Returns")).toContainText("1 fixed");

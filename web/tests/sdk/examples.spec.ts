@@ -6,6 +6,7 @@ import { deleteApp, getApp } from "firebase/app";
 import { examplesIn } from "../support/examples";
 import { expect, test } from "../support/fixtures";
 import { suggesting } from "../support/model";
+import { UNTIL_HEARD } from "../support/stack";
 
 const run = promisify(execFile);
 const TSC = "tsc --strict --noEmit --skipLibCheck --target es2022 --module esnext --moduleResolution bundler";
@@ -21,7 +22,7 @@ test("the web examples compile and run", async ({ stack, model }, info) => {
 
   const { printed, stop } = (await import(pathToFileURL(program).href)) as { printed: unknown[][]; stop: () => void };
   const output = () => printed.map((line) => format(...line)).join("\n");
-  await expect.poll(output).toContain("[ 'receive' ]");
+  await expect.poll(output, UNTIL_HEARD).toContain("[ 'receive' ]");
   expect(output()).toContain("Hello \nfrom ");
   expect(output()).toContain("Delivery takes 2 days.");
   expect(output()).toContain("{ delta: 'scripted ' }");

@@ -24,7 +24,8 @@ export function ImproveCard({ projectId, improvement, shownSetId }: ImproveCardP
   const stet = useStet();
   const [isHidden, setHidden] = useState(false);
   const stop = useAction(() => stet.call("cancelImprovement", { projectId }));
-  const { status, budget, tryingCalls, attempts, setId, runId, isBetter, summary, createdAt } = improvement;
+  const { status, budget, tryingCalls, attempts, setId, runId, isBetter, chosenAttempt, summary, createdAt } =
+    improvement;
   const isRunning = status === "running";
   const isCurrent = setId ? setId === shownSetId : Date.now() - new Date(createdAt).getTime() < A_DAY_MS;
   if (!isRunning && (isHidden || !isCurrent)) return null;
@@ -56,7 +57,8 @@ export function ImproveCard({ projectId, improvement, shownSetId }: ImproveCardP
           </p>
         ) : (
           <Notice tone={isBetter ? "good" : "warning"}>
-            {summary} {runId && <Link to={paths.run(projectId, runId)}>See the final check</Link>}
+            {isBetter ? `Attempt ${chosenAttempt} did best, and its final check shows it to be better.` : summary}{" "}
+            {runId && <Link to={paths.run(projectId, runId)}>See the final check</Link>}
           </Notice>
         )}
       </div>

@@ -66,7 +66,10 @@ class EditSet(RecommendationSet):
             self.require_newest()
         if any(edit.status == "applied" for edit in chosen):
             raise StetError("alreadyApplied", "These recommendations have already been applied. Nothing changed.")
-        raise StetError("nothingToApply", "No recommendation here is pending. Include one, or generate a new set.")
+        if held := sorted({edit.held_reason for edit in chosen if edit.status == "held" and edit.held_reason}):
+            message = f"No edit here is pending. Some are held ({', '.join(held)}): include one to apply it anyway."
+            raise StetError("nothingToApply", message)
+        raise StetError("nothingToApply", "No edit here is pending. Include one, or generate a new set.")
 
     def mark(self, edit: Recommendation, status: Literal["pending", "dismissed"]) -> None:
         if edit.status == "applied":

@@ -25,6 +25,7 @@ def any_reply(request):
         return dict.fromkeys(SECTION_KEYS, "Be helpful.")
     return {
         "recommendations": [],
+        "findings": [],
         "suggestions": [],
         "placements": {},
         "verdict": "fixed",

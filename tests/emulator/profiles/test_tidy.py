@@ -6,6 +6,7 @@ from tests.support.edits import propose, texts
 from tests.support.model_server import shape_of
 from tests.support.runs import PROMPT, agent_and_judge, calls_used, case, verbatim_project
 from tests.support.tidying import findings, repeat
+from tests.support.transfer import exported, imported
 
 RETURNS, GIFTS, POLITE = "Returns take 14 days.", "Gifts are wrapped.", "Stay polite."
 
@@ -70,3 +71,9 @@ def test_five_sections_still_take_one_edit_each(app, model):
     assert "already had an edit" in found["tidy"]["notes"][0]
     owner.applyAll(setId=found["setId"])
     assert texts(owner)["keyFramings"] == "Be brief. Smile."
+
+
+def test_a_result_moves_with_its_project(app, owner):
+    found = owner.generateRecommendations(purpose="tidy")
+    (moved,) = imported(app.user("other"), exported(owner)).listRecommendationSets(purpose="tidy")["sets"]
+    assert (needs(moved), moved["staleIds"]) == (needs(found), [])

@@ -120,19 +120,24 @@ class Tidying:
                 changes.drop(change, "the file would no longer parse")
 
     def _check_together(self, changes: Changes, trials: Trials) -> None:
-        """Two rules may each cover for the other, and a case may need a rule that it never asked for."""
-        broken_before: list[Case] = []
+        """Two rules may each cover for the other, and a case may need a rule that it never asked for.
+
+        A case that got worse must pass from then on. One that only failed to pass once more may just be noisy, so
+        with its own rule back it is compared as the others are.
+        """
+        broken_before, got_worse = list[Case](), list[Case]()
         while changes.made and self.cases:
             tested = [each.sentence for each in changes.made if each.sentence.need == "notNeeded"]
-            must_pass = _once([*broken_before, *(case for each in tested for case in self._cases_of(each))])
+            must_pass = _once([*got_worse, *(case for each in tested for case in self._cases_of(each))])
             touched = [sentence for each in changes.made for sentence in (each.sentence, *each.kept)]
             near = [case for sentence in touched for case in self._cases_of(sentence)]
-            others = _once([*must_pass, *near, *self.cases.values()])[len(must_pass) :]
+            others = _once([*must_pass, *broken_before, *near, *self.cases.values()])[len(must_pass) :]
             room = max(1, (trials.most_calls - trials.calls - LEAST_TRIES * len(must_pass)) // _CALLS_TO_COMPARE)
             texts = self._texts_after(changes.made, of_any_structure=True)
             broken, error = trials.harm(texts, must_pass, others[:room]) if texts else ([], "They do not apply as one.")
             if broken:
                 broken_before += broken[:1]
+                got_worse += [case for case in broken[:1] if case not in must_pass]
                 self._drop_the_cause(changes, trials, broken[0])
             elif error:
                 _drop_unchecked(changes, error, drops_all=bool(broken_before))

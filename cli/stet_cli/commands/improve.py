@@ -17,6 +17,7 @@ from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import RatingFieldOption, comments_in
 from stet_cli.files.text import read_json_list
+from stet_cli.folders import invocation
 from stet_cli.output import JsonFlag, note, print_json, printable, step
 from stet_cli.recommendations.commits import commit_message, patch
 from stet_cli.recommendations.deciding import path_of, review, save_accepted
@@ -90,7 +91,9 @@ def improve(
         raise typer.BadParameter("--undo goes with no other option.")
     if (command is not None or budget is not None) and not prove:
         raise typer.BadParameter("--command and --budget go with --prove.")
-    prompts = PromptFiles(paths or [])
+    if budget is not None and proposals:
+        raise typer.BadParameter("--budget does not go with --proposals, since your own edits are only checked.")
+    prompts, again = PromptFiles(paths or []), shlex.join(["improve", *map(str, paths or [])])
     if undo is not None:
         _undo(prompts, undo)
         return None
@@ -106,27 +109,31 @@ def improve(
         waiting = _waiting(prompts, kept) if is_new_round or not (as_patch or message) else []
         runner = _runner(kept, samples, command, jobs, timeout) if prove else None
         found, read = None, []
-        if not (is_new_round or (waiting and (_has_model() or not _is_undecided(prompts)))):
+        if not (is_new_round or _calls_for_a_round(prompts, waiting)):
             found = _last_round(prompts, may_be_decided=as_patch or message)
+            if budget is not None:
+                raise CommandError("The last round's edits are only checked, which takes no --budget. Leave it out.")
         elif proposals:
             found = _own_edits(prompts, proposals, [*said, *kept.comments(), *rows], saves=not only_prints)
         elif read := _to_answer(prompts, [*said, *waiting], rows, saves=not only_prints):
+            earlier = [each.set_id for each in prompts.profile.sets]
             try:
                 improved = runner.improve(prompts, read, cases, budget) if runner else None
                 found = improved.found if improved else _recommended(prompts, read, cases)
             finally:
                 if prompts.profile.usage and not only_prints:
                     prompts.remember()  # So that a loop which is cut short loses no paid answer.
+                    if found is None and (sets := prompts.profile.sets) and sets[0].set_id not in earlier:
+                        _keep_cut_short(kept, [*cases, *read], sets[0], again)
         if found is None:
             if as_json:
                 raise StetError("noComments", f"Every comment in {comments} is settled already.")
             say(f"Every comment in {comments} is settled already.", "green")
             return None
-        named = {key for edit in edits_of(found) for key in edit.related_comment_ids}
         cases = list({each.id: each for each in [*cases, *read]}.values())
         if not only_prints:
             prompts.remember()  # So that Ctrl-C during the review loses no paid answer.
-            _keep_as_cases(kept, cases, named)
+            _keep_as_cases(kept, cases, found)
         if improved:
             evidence = improved.evidence
             if not as_json:
@@ -138,9 +145,7 @@ def improve(
         verdicts = evidence.verdicts if evidence else None
         accepted = pending_edits(found) if as_json else review(prompts, found, asks=asks, verdicts=verdicts)
         if not only_prints:
-            save_accepted(
-                prompts, found, [] if is_refused else accepted, again=shlex.join(["improve", *map(str, paths or [])])
-            )
+            save_accepted(prompts, found, [] if is_refused else accepted, again=again)
     found = prompts.profile.get_set(found.set_id)
     if as_json:
         proof = improved.to_json() if improved else {"run": evidence.to_json()} if evidence else {}
@@ -185,14 +190,27 @@ def _waiting(prompts: PromptFiles, kept: KeptComments) -> "list[Comment]":
     return prompts.profile.unsettled(each for each in kept.comments() if each.id in unread) if unread else []
 
 
-def _keep_as_cases(kept: KeptComments, comments: "list[Comment]", named: set[str]) -> None:
+def _keep_as_cases(kept: KeptComments, comments: "list[Comment]", found: RecommendationSet) -> None:
     """Of a file that may have thousands, only those that later runs will want."""
+    named = {key for edit in edits_of(found) for key in edit.related_comment_ids}
     praise = {each.id for each in [each for each in comments if each.rating == "up"][-MAX_THUMBS_UP:]}
     kept.keep([each for each in comments if each.is_case and (each.pinned or each.id in named or each.id in praise)])
 
 
-def _is_undecided(prompts: PromptFiles) -> bool:
-    return any(undecided_edits(found) for found in prompts.profile.sets[:1])
+def _keep_cut_short(kept: KeptComments, comments: "list[Comment]", best: RecommendationSet, again: str) -> None:
+    if pending_edits(best):
+        _keep_as_cases(kept, list({each.id: each for each in comments}.values()), best)
+        note(f"The best edits so far are kept. `{invocation()} {again} --prove` checks them.")
+
+
+def _calls_for_a_round(prompts: PromptFiles, waiting: "list[Comment]") -> bool:
+    """Comments that the last round itself left unread wait until its pending edits have been decided."""
+    for last in prompts.profile.sets[:1]:
+        if pending_edits(last) and len(waiting) <= last.remaining_comments:
+            return False
+        if undecided_edits(last):
+            return bool(waiting) and _has_model()
+    return bool(waiting)
 
 
 def _print_for_git(

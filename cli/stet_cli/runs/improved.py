@@ -43,8 +43,9 @@ class Improved:
         for attempt in self.progress.attempts:
             say(_described(attempt), "bold" if attempt.number == self.progress.chosen_attempt else "dim")
         say(f"Trying took {counted(self.progress.trying_calls, 'call')} to the agent.", "dim")
-        if not (self.evidence and self.progress.is_better):
-            say(self.progress.summary, "bold yellow")
+        shown = self.evidence.run.summary if self.evidence else ""
+        if rest := " ".join(self.progress.summary.replace(shown, "").split()):
+            say(rest, "dim" if self.progress.is_better else "bold yellow")
 
     def exit(self) -> NoReturn:
         if self.exit_status == 1 and not self.is_cut_short:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 
 from stet.core.profile.edits.models import RecommendationSet
 from stet.core.runs.agent_call import AgentCall
@@ -18,7 +17,7 @@ from stet.platform.jobs.models import JobCost
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.folders import invocation
-from stet_cli.output import note, status, step
+from stet_cli.output import Json, note, status, step
 from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.layout import counted
@@ -69,13 +68,19 @@ class FileRunner:
     ) -> Improved:
         """`comments` are those to answer, and `given` may be cases besides the kept ones."""
         profile, copies = prompts.profile, Copies(self.command or "", self.timeout_seconds)
-        agent = partial(message_from, copies) if self.command else None
         cases, spent_before = self.cases([*given, *comments]), len(profile.usage)
+
+        def program(call: Json) -> Json:
+            try:
+                return message_from(copies, call)
+            except NoReplyError as error:
+                raise AgentFailedError(str(error)) from None
+
         try:
             with step("Trying edits"):
                 found = profile.improve(
                     comments,
-                    agent,
+                    program if self.command else None,
                     budget=budget,
                     cases=cases,
                     samples=self.samples,

@@ -128,6 +128,8 @@ def own_agent(agent: OwnAgent) -> Callable[[AgentCall], AgentReply]:
     def reply(call: AgentCall) -> AgentReply:
         try:
             given = agent(call.model_dump())
+        except AgentFailedError:
+            raise
         except Exception as error:
             raise AgentFailedError(f"The agent raised {type(error).__name__}: {error}") from error
         if given is None:

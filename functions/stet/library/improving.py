@@ -10,7 +10,14 @@ from stet.core.analysis.revision import Revision
 from stet.core.errors import StetError
 from stet.core.improving.attempts import Trial, try_case
 from stet.core.improving.plan import Plan
-from stet.core.improving.presenting import Progress, attempt_to_present, is_worth_a_check, present, progress_of
+from stet.core.improving.presenting import (
+    Progress,
+    attempt_to_present,
+    hold_if_harmful,
+    is_worth_a_check,
+    present,
+    progress_of,
+)
 from stet.core.improving.revising import revision_of
 from stet.core.improving.search import Propose, Search
 from stet.core.profile.edits.models import RecommendationSet
@@ -75,11 +82,15 @@ class Loop:
                     for (number, _), trial in zip(step.pairs, trials, strict=True):
                         self.search.note(number, trial)
                 on_progress(progress_of(self.search))
+        except BaseException:
+            if best := self.best_set:
+                hold_if_harmful(self.search, best)
+            raise
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         number = attempt_to_present(self.search)
         report = self._check(number, jobs) if is_worth_a_check(self.search) else None
-        return present(self.search, self._sets[number - 1], report), report
+        return present(self.search, self._sets[number - 1], report, report.cases if report else ()), report
 
     def _propose(self) -> None:
         try:

@@ -166,7 +166,7 @@ class Profile(Generic[Given]):
     ) -> "Improvement":
         """Proposes edits, tries them, revises them and checks the best, in at most `budget` calls to the agent.
 
-        Nothing is applied. If no attempt is better, the edits are held. `cases` are further comments that are only
+        Nothing is applied. If no attempt helps, the edits are held. `cases` are further comments that are only
         run, such as those that earlier edits settled. `agent` is as in `check`. If the loop is cut short, the best
         attempt so far is the first of `sets`.
         """
@@ -177,6 +177,8 @@ class Profile(Generic[Given]):
         given = {each.id: each for each in _comments(comments)}
         known: dict[str, Comment] = given | {each.id: each for each in _comments(cases)}
         to_answer = {each.id for each in self.unsettled(given.values())}
+        if given and not to_answer:
+            raise StetError("noComments", "There is nothing to improve. Every comment is settled, or is only praise.")
         shown = [each for key, each in known.items() if key in to_answer or each.is_bare_praise]
         selection = choose_cases([*known.values()], {key for key in to_answer if known[key].rating != "up"})
         with self._meter() as meter:

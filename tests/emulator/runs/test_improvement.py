@@ -1,5 +1,6 @@
 """The improving loop as a background job."""
 
+import itertools
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -7,6 +8,7 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
+from stet.platform.jobs.meter import JobMeter
 from stet.platform.jobs.shift import LEASE
 from tests.support.edits import analysis, modify
 from tests.support.model_server import Scripted, prompt_of, shape_of
@@ -120,6 +122,39 @@ def test_the_users_own_agent_answers_each_trial_once_and_then_the_final_check(ap
     done = shop.getImprovement()
     assert (done["status"], done["isBetter"], done["tryingCalls"], agent_calls(model)) == ("done", True, 2, 0)
     assert calls_used(shop) == len(model.requests)
+
+
+def test_a_reply_that_a_task_had_no_time_to_grade_counts_against_the_budget(
+    app, shop, model, tasks, cases, monkeypatch
+):
+    begin_call, begun = JobMeter.begin_call, itertools.count(1)
+
+    def close_before_the_first_grade(meter):
+        meter.is_closed |= next(begun) == 3
+        begin_call(meter)
+
+    shop.deleteComment(commentId=cases[1])
+    monkeypatch.setattr(JobMeter, "begin_call", close_before_the_first_grade)
+    editing(model, analysis(FIX))
+    shop.startImprovement(budget=12)
+    tasks.deliver(app.backend)
+    done = shop.getImprovement()
+    assert (done["isBetter"], done["tryingCalls"]) == (True, 2)
+    assert agent_calls(model) == 2 + shop.getRun(runId=done["runId"])["replies"]
+
+
+def test_edits_that_are_applied_during_the_final_check_are_not_said_to_be_held(app, shop, model, tasks):
+    def reply(request):
+        if len(model.requests) == 4:
+            shop.applyAll(setId=shop.getImprovement()["setId"])
+        return agent_and_judge(request)
+
+    case(shop, "Delivery", "a week")
+    model.script(analysis(FIX))
+    model.default = reply
+    shop.startImprovement()
+    tasks.deliver(app.backend)
+    assert "applied before the check ended stay in the prompt" in shop.getImprovement()["summary"]
 
 
 def test_a_model_that_fails_at_once_is_named(app, shop, model, tasks, cases):

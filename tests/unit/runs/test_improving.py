@@ -170,6 +170,63 @@ def test_an_interrupted_loop_keeps_the_edits_that_were_paid_for(profile, model):
     assert profile.sets[0].recommendations[0].added_content == "Learn oaks well."
 
 
+def test_an_interrupted_loop_holds_edits_that_are_known_to_break_a_pinned_case(profile, model):
+    def interrupt(now):
+        if any(each.breaks_pinned for each in now.attempts):
+            raise KeyboardInterrupt
+
+    model.script(teaching("oaks", also=[{"type": "modify", "modifiedFrom": "ferns", "modifiedTo": "soil"}]))
+    with pytest.raises(KeyboardInterrupt):
+        profile.improve(comments(2), Agent(), cases=[comment("ferns", pinned=True)], on_progress=interrupt)
+    assert (profile.sets[0].recommendations, len(profile.sets[0].held)) == ([], 2)
+
+
+def test_a_few_real_fixes_are_not_lost_among_noisy_cases_that_guard_old_ones(profile, model):
+    model.default = teaching(*TOPICS)
+    guards = [comment("ferns", number, pinned=True) for number in range(20)]
+    agents = (Agent(lambda knows: 0.9 if knows else 0.1, seed) for seed in range(6))
+    results = [profile.improve(comments(3), agent, cases=guards) for agent in agents]
+    assert all(each.recommendations for each in results)
+    unclear = next(each for each in results if each.run.conclusion == "noClearDifference")
+    assert (unclear.is_better, unclear.summary.startswith("The edits are recommended, because they fix")) == (
+        False,
+        True,
+    )
+
+
+def test_many_pinned_cases_do_not_keep_the_faults_out_of_an_attempts_sample():
+    rows = [CaseRow(comment_id=f"p{number}", source="pinned", pinned=True) for number in range(300)]
+    search = Search(plan=Plan.of([*rows, CaseRow(comment_id="fault", source="set")], None, "seed"))
+    search.attempts.append(Attempt(number=1))
+    assert (1, "fault") in search.next_step().pairs
+
+
+def test_edits_with_which_a_pinned_case_cannot_run_are_not_called_better(profile, model):
+    def agent(case):
+        return None if "ferns" in case["messages"][-1]["content"] and "oaks" in case["prompt"] else Agent()(case)
+
+    model.script(teaching(*TOPICS))
+    improved = profile.improve(comments(4), agent, cases=[comment("ferns", pinned=True)])
+    assert (improved.is_better, "may break a pinned case that could not be run" in improved.summary) == (False, True)
+
+
+def test_a_final_check_that_leaves_cases_out_says_so(profile, model):
+    model.script(teaching(*TOPICS))
+    assert "run only 1 of the 8 cases" in profile.improve(comments(8), Agent(), budget=12).summary
+
+
+def test_an_agent_that_always_fails_has_its_failure_named(profile, model):
+    model.script(teaching(*TOPICS))
+    assert "ZeroDivisionError" in profile.improve(comments(2), lambda _: 1 / 0).summary
+
+
+def test_a_second_loop_on_settled_comments_says_that_they_are(profile, model):
+    model.script(teaching(*TOPICS))
+    profile.apply(profile.improve(comments(2), Agent()))
+    with pytest.raises(StetError, match="Every comment is settled"):
+        profile.improve(comments(2), Agent())
+
+
 def test_a_search_that_is_stored_after_every_trial_finds_the_better_of_two_samples():
     rows = [CaseRow(comment_id=f"c{number}", source="set") for number in range(160)]
     search, chances, rng = Search(plan=Plan.of(rows, 512, "seed")), [0, 0.4, 0.9, 0.05, 0.5, 0.5, 0.5], random.Random(0)

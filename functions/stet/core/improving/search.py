@@ -86,8 +86,8 @@ class Search(ApiModel):
             return None if self.is_out_of_ideas else Propose(1)
         newest = self.attempts[-1]
         pairs = self._first_cases(newest) or self._doubts_about_pinned() or self._more_cases(newest)
-        if pairs and self._calls_left:
-            return Try(pairs[: self._calls_left])
+        if pairs and self.calls_left:
+            return Try(pairs[: self.calls_left])
         if self._can_revise():
             return Propose(len(self.attempts) + 1)
         pairs = self._to_compare()
@@ -109,7 +109,7 @@ class Search(ApiModel):
         return self.plan.cases_to_check(self.calls_for_the_check, named)
 
     @property
-    def _calls_left(self) -> int:
+    def calls_left(self) -> int:
         return max(0, self.plan.trying_calls - self.calls)
 
     @property
@@ -133,13 +133,13 @@ class Search(ApiModel):
         return _compared(first, second).tries >= self._sample_size
 
     def _untried(self, attempt: Attempt) -> list[str]:
-        """Those that other attempts have tried least go first. Up to half of a sample is pinned or open cases."""
+        """Those that other attempts have tried least go first. Up to half of a sample is open or pinned cases."""
         own, uses = attempt.first_trials, Counter[str]()
         for other in self.attempts[: attempt.number - 1]:
             uses.update(other.first_trials.keys())
         cases = sorted(self.plan.seen, key=lambda case: uses[case.comment_id])
         faults = [case for case in cases if is_open(case)]
-        always = [case for case in cases if case.pinned] + (faults if len(faults) <= self._sample_size // 2 else [])
+        always = (faults if len(faults) <= self._sample_size // 2 else []) + [case for case in cases if case.pinned]
         ids = dict.fromkeys(case.comment_id for case in [*always[: self._sample_size // 2], *cases])
         return [key for key in ids if key not in own]
 
@@ -185,7 +185,7 @@ class Search(ApiModel):
             not self.is_out_of_ideas
             and bool(newest.failures)
             and newest.number < min(MOST_ATTEMPTS, first_as_good + _ATTEMPTS_WITHOUT_GAIN)
-            and self._calls_left >= size * (3 if is_sampled else 1)
+            and self.calls_left >= size * (3 if is_sampled else 1)
         )
 
     def _to_compare(self) -> list[tuple[int, str]]:
@@ -199,7 +199,7 @@ class Search(ApiModel):
             for key in other.first_trials
             if key not in attempt.first_trials
         ]
-        return lacking[: min(_CASES_IN_A_STEP, self._calls_left)]
+        return lacking[: min(_CASES_IN_A_STEP, self.calls_left)]
 
 
 def _compared(first: Attempt, second: Attempt) -> SignTest:

@@ -1,7 +1,7 @@
 """The end of an improvement: its best attempt becomes a set, a run checks that, and the run's end decides."""
 
 from stet.core.ids import derived_id
-from stet.core.improving.presenting import attempt_to_present, is_worth_a_check, present
+from stet.core.improving.presenting import attempt_to_present, hold_if_harmful, is_worth_a_check, present
 from stet.core.improving.search import MOST_ATTEMPTS, Search
 from stet.core.profile.edits.sets import EditSet
 from stet.core.runs.comparison import text_key
@@ -42,7 +42,9 @@ def conclude(transaction: Transaction, run: Run) -> None:
         if run.status == "done":
             search = store.search_in(transaction.get(store.search_path(job.project_id)))
             edit_set = _stored_set(transaction, job, str(job.set_id))
-            job.show(present(search, edit_set, run))
+            caveat = _decided_meanwhile(edit_set, run)
+            job.show(present(search, edit_set, run, run.results))
+            job.summary += caveat
             _save(transaction, job, edit_set)
         job.stop(transaction, run.stop_reason, run.stop_message)
 
@@ -51,17 +53,30 @@ def conclude(transaction: Transaction, run: Run) -> None:
 
 def clear_away(transaction: Transaction, job: Improvement) -> None:
     """In the commit that ends it. If it was cut short, the edits that have been paid for are kept."""
+    kept = " The best edits so far are kept, and have not been checked."
     if job.attempts and not job.set_id:
         search = store.search_in(transaction.get(store.search_path(job.project_id)))
-        _save(transaction, job, _best_set(transaction, job, search)[1])
+        _, edit_set = _best_set(transaction, job, search)
+        if hold_if_harmful(search, edit_set):
+            kept = " Its edits are held, because they break a pinned case."
+        _save(transaction, job, edit_set)
     if job.stop_reason:
-        kept = " The best edits so far are kept, and have not been checked." if job.set_id else ""
-        job.summary = f"It stopped early. {job.stop_message}{kept}"
+        job.summary = f"It stopped early. {job.stop_message}{kept if job.set_id else ''}"
     job.waiting = []
     transaction.delete(store.search_path(job.project_id))
     for number in range(1, min(len(job.attempts) + 1, MOST_ATTEMPTS) + 1):
         for path in store.attempt_paths(job.project_id, number):
             transaction.delete(path)
+
+
+def _decided_meanwhile(edit_set: EditSet, run: Run) -> str:
+    """A person need not wait for the final check."""
+    caveat = ""
+    if {edit.id for edit in edit_set.edits if edit.status in ("pending", "applied")} != set(run.edit_ids):
+        caveat += " The set was changed meanwhile, so this result is not about the edits that it has now."
+    if any(edit.status == "applied" and edit.id in run.edit_ids for edit in edit_set.edits):
+        caveat += " Edits that were applied before the check ended stay in the prompt, unless you undo them."
+    return caveat
 
 
 def _best_set(transaction: Transaction, job: Improvement, search: Search) -> tuple[EditSet, EditSet]:

@@ -15,7 +15,7 @@ from stet.core.runs.replies import read_reply
 from stet.core.schema import utf8_size
 from stet.llm import calls
 from stet.platform.context import Caller, Context
-from stet.platform.jobs.meter import JobMeter
+from stet.platform.jobs.meter import JobMeter, PausedError
 from stet.platform.jobs.progress import change_job, queue_or_stop, reserve
 from stet.platform.transactions import Transaction
 from stet.projects.access import read_authorized
@@ -31,7 +31,8 @@ _PAGE_BYTES = 5_000_000
 
 class Answered(NamedTuple):
     waiting: WaitingTrial
-    trial: Trial
+    trial: Trial | None
+    """None if the agent replied, and then no call could be made to the judge."""
 
 
 def prompts_of(ctx: Context, project_id: str, attempt: int) -> Prompts:
@@ -44,8 +45,21 @@ def prompts_of(ctx: Context, project_id: str, attempt: int) -> Prompts:
 def answered(meter: JobMeter, project_id: str, waiting: WaitingTrial, answer: Callable[[Case], AgentReply]) -> Answered:
     case = read_case(meter.ctx, project_id, waiting.comment_id)
     if case is None:
-        return Answered(waiting, Trial(comment_id=waiting.comment_id, grade="error"))
-    return Answered(waiting, try_case(case, partial(answer, case), partial(calls.ask, meter, shape=Grading)))
+        return Answered(
+            waiting, Trial(comment_id=waiting.comment_id, grade="error", why="A comment was deleted meanwhile.")
+        )
+    replies: list[AgentReply] = []
+
+    def reply() -> AgentReply:
+        replies.append(answer(case))
+        return replies[0]
+
+    try:
+        return Answered(waiting, try_case(case, reply, partial(calls.ask, meter, shape=Grading)))
+    except PausedError:
+        if not replies:
+            raise
+        return Answered(waiting, None)
 
 
 def note_trials(transaction: Transaction, job: Improvement, results: list[Answered]) -> None:
@@ -53,9 +67,12 @@ def note_trials(transaction: Transaction, job: Improvement, results: list[Answer
     if job.status == "running":
         search = store.search_in(transaction.get(store.search_path(job.project_id)))
         for waiting, trial in results:
-            if waiting in job.waiting:
+            if trial is None:
+                search.calls += 1  # The case is asked again, so the budget pays for it twice.
+            elif waiting in job.waiting:
                 job.waiting.remove(waiting)
                 search.note(waiting.attempt, trial)
+        job.waiting = job.waiting[: search.calls_left]
         store.save_search(transaction, job, search)
 
 

@@ -173,6 +173,7 @@ def test_a_prompt_that_changes_meanwhile_ends_the_revising_and_is_not_overwritte
     shop.startImprovement()
     tasks.deliver(app.backend)
     assert "The prompt was changed meanwhile." in shop.getImprovement()["summary"]
+    assert "about version 1, and the prompt is now at version 2" in shop.getImprovement()["summary"]
     assert shop.getProfile()["currentVersion"] == 2
 
 

@@ -42,7 +42,7 @@ def conclude(transaction: Transaction, run: Run) -> None:
         if run.status == "done":
             search = store.search_in(transaction.get(store.search_path(job.project_id)))
             edit_set = _stored_set(transaction, job, str(job.set_id))
-            caveat = _decided_meanwhile(edit_set, run)
+            caveat = _changed_meanwhile(edit_set, run, _root(transaction, job).current_version)
             job.show(present(search, edit_set, run, run.results))
             job.summary += caveat
             _save(transaction, job, edit_set)
@@ -69,13 +69,15 @@ def clear_away(transaction: Transaction, job: Improvement) -> None:
             transaction.delete(path)
 
 
-def _decided_meanwhile(edit_set: EditSet, run: Run) -> str:
+def _changed_meanwhile(edit_set: EditSet, run: Run, version: int) -> str:
     """A person need not wait for the final check."""
     caveat = ""
     if {edit.id for edit in edit_set.edits if edit.status in ("pending", "applied")} != set(run.edit_ids):
         caveat += " The set was changed meanwhile, so this result is not about the edits that it has now."
     if any(edit.status == "applied" and edit.id in run.edit_ids for edit in edit_set.edits):
         caveat += " Edits that were applied before the check ended stay in the prompt, unless you undo them."
+    elif version != run.baseline.version:
+        caveat += f" This result is about version {run.baseline.version}, and the prompt is now at version {version}."
     return caveat
 
 

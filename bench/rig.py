@@ -4,9 +4,9 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import firebase_admin
@@ -129,7 +129,8 @@ def running_rig() -> Iterator[Rig]:
         yield Rig(stet, floor, model, http, db, recorder)
 
 
-@cache
 def start_firebase() -> None:
-    """For the parts that run the backend in this process. Firebase refuses to be started twice."""
+    """For each part that runs the backend in this process. An earlier part's app would keep that part's task queue."""
+    with suppress(ValueError):
+        firebase_admin.delete_app(firebase_admin.get_app())
     firebase_admin.initialize_app()

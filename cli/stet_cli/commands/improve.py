@@ -69,12 +69,12 @@ def improve(
     timeout: options.TimeoutOption = options.TIMEOUT_SECONDS,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply the pending edits without asking.")] = False,
     as_patch: Annotated[
-        bool, typer.Option("--patch", help="Print the round's edits as one patch, and save nothing.")
+        bool, typer.Option("--patch", help="Print the set's edits as one patch, and save nothing.")
     ] = False,
     message: Annotated[
         bool, typer.Option("--commit-message", help="Print a commit message that quotes the comments.")
     ] = False,
-    undo: Annotated[int | None, typer.Option(metavar="N", help="Take back this edit of the last round.")] = None,
+    undo: Annotated[int | None, typer.Option(metavar="N", help="Take back this edit of the last set.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Turn comments into small edits to files, with no backend.
@@ -112,7 +112,7 @@ def improve(
         if not (is_new_round or _calls_for_a_round(prompts, waiting)):
             found = _last_round(prompts, may_be_decided=as_patch or message)
             if budget is not None:
-                raise CommandError("The last round's edits are only checked, which takes no --budget. Leave it out.")
+                raise CommandError("The last set's edits are only checked, which takes no --budget. Leave it out.")
         elif proposals:
             found = _own_edits(prompts, proposals, [*said, *kept.comments(), *rows], saves=not only_prints)
         elif read := _to_answer(prompts, [*said, *waiting], rows, saves=not only_prints):
@@ -180,7 +180,7 @@ def _keep_for_later(kept: KeptComments, comments: "list[Comment]", *, as_json: b
     if as_json:
         print_json({"keptCommentIds": [each.id for each in comments]})
     else:
-        say(f"Kept {counted(len(comments), 'comment')} in .stet/ for the next round.", "green")
+        say(f"Kept {counted(len(comments), 'comment')} in .stet/ for the next set.", "green")
     note(_NO_MODEL)
 
 
@@ -274,7 +274,7 @@ def _undo(prompts: PromptFiles, number: int) -> None:
     applied = (found for found in prompts.profile.sets if any(e.applied_at for e in edits_of(found)))
     found = next(applied, None)
     if found is None or not 0 < number <= len(edits_of(found)):
-        raise CommandError(f"The last round that changed {prompts} has no edit {number}.")
+        raise CommandError(f"The last set that changed {prompts} has no edit {number}.")
     edit = edits_of(found)[number - 1]
     prompts.undo(edit.id)
     show_edit(found, number, edit.model_copy(update={"status": "undone"}), prompts.profile.comments)

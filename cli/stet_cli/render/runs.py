@@ -51,7 +51,7 @@ def show_run(run: AnyRun, cases: Sequence[CaseReport], *, every_case: bool = Fal
         say(f"It is still running, with {unfinished} to go.", "yellow")
     if run.skipped_comments:
         say(f"Skipped {counted(run.skipped_comments, 'comment')}, with no reply to check.")
-    if run.cases_left_out:
+    if run.cases_left_out and run.budget is None:
         say(f"Left out {counted(run.cases_left_out, 'case')} that did not fit in one run.", "yellow")
     asked = f"{counted(run.agent_calls, 'answer')} from the agent, " if isinstance(run, FileRun) else ""
     calls, tokens = counted(run.cost.model_calls, "model call"), run.cost.total_tokens

@@ -15,6 +15,10 @@ from stet_cli.render.runs import VERDICT_WORDS, show_run
 from stet_cli.runs.running import BLOCKED_STATUS, Evidence
 
 _CASES_SHOWN = 10
+_IF_NOT_BETTER = (
+    "The edits are held, and you can still include one that you believe in. A larger --budget can show a smaller gain. "
+    "If the agent here does not make the logged mistakes, give your own with --command."
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,9 @@ class Improved:
             say(_described(attempt), "bold" if attempt.number == self.progress.chosen_attempt else "dim")
         say(f"Trying took {counted(self.progress.trying_calls, 'call')} to the agent.", "dim")
         shown = self.evidence.run.summary if self.evidence else ""
-        if rest := " ".join(self.progress.summary.replace(shown, "").split()):
+        if self.progress.summary == self.found.analysis_summary.no_change_reason:  # The set's heading says that.
+            say(_IF_NOT_BETTER, "yellow")
+        elif rest := " ".join(self.progress.summary.replace(shown, "").split()):
             say(rest, "dim" if self.progress.is_better else "bold yellow")
 
     def exit(self) -> NoReturn:

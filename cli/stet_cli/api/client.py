@@ -13,7 +13,7 @@ from stet_cli.api import signin
 from stet_cli.api.answers import read_answer
 from stet_cli.api.backend import Backend
 from stet_cli.errors import ApiError, CommandError
-from stet_cli.output import Json as Json
+from stet_cli.output import Json
 
 T = TypeVar("T", default=object)
 """The model of an answer. A call that names none gets an `object`, so it can only ignore the answer."""

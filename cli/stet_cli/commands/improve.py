@@ -4,37 +4,28 @@ import shlex
 import sys
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from stet.core.errors import StetError
 from stet.core.profile.edits.models import RecommendationSet
-from stet.core.profile.texts import PROMPT
-from stet.core.runs.selection import MAX_THUMBS_UP
 from stet_cli.api.answers import to_json
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import RatingFieldOption, comments_in
-from stet_cli.files.text import read_json_list
-from stet_cli.folders import invocation
-from stet_cli.output import JsonFlag, note, print_json, printable, step
+from stet_cli.output import JsonFlag, print_json, printable
+from stet_cli.recommendations import rounds
 from stet_cli.recommendations.commits import commit_message, patch
 from stet_cli.recommendations.deciding import path_of, review, save_accepted
-from stet_cli.recommendations.edits import edits_of, pending_edits, undecided_edits
+from stet_cli.recommendations.edits import edits_of, pending_edits
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.edits import show_edit
-from stet_cli.render.layout import counted, say, say_exactly
+from stet_cli.render.layout import say, say_exactly
 from stet_cli.runs import options
 
 if TYPE_CHECKING:
-    from stet.library.comments import Comment
     from stet_cli.runs.on_files import FileRunner
-
-_NO_MODEL = (
-    "No model is configured. Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL for an OpenAI-compatible server. "
-    "--proposals FILE checks edits of your own, and needs none."
-)
 
 
 def improve(
@@ -99,32 +90,32 @@ def improve(
         return None
     only_prints = as_patch or (not yes and (as_json or (message and not is_new_round)))
     kept, evidence, improved = KeptComments.about(prompts.chosen), None, None
-    said = _as_comments(comment or [])
-    if said and not (proposals or as_patch or _has_model()):
-        return _keep_for_later(kept, said, as_json=as_json)
+    said = rounds.as_comments(comment or [])
+    if said and not (proposals or as_patch or rounds.has_model()):
+        return rounds.keep_for_later(kept, said, as_json=as_json)
     with redirect_stdout(sys.stderr) if as_patch or message or as_json else nullcontext():
         rows, cases = comments_in(comments, rating_field)
         if not only_prints:
             kept.keep(said)
-        waiting = _waiting(prompts, kept) if is_new_round or not (as_patch or message) else []
+        waiting = rounds.waiting_comments(prompts, kept) if is_new_round or not (as_patch or message) else []
         runner = _runner(kept, samples, command, jobs, timeout) if prove else None
         found, read = None, []
-        if not (is_new_round or _calls_for_a_round(prompts, waiting)):
-            found = _last_round(prompts, may_be_decided=as_patch or message)
+        if not (is_new_round or rounds.calls_for_a_round(prompts, waiting)):
+            found = rounds.last_round(prompts, may_be_decided=as_patch or message)
             if budget is not None:
                 raise CommandError("The last set's edits are only checked, which takes no --budget. Leave it out.")
         elif proposals:
-            found = _own_edits(prompts, proposals, [*said, *kept.comments(), *rows], saves=not only_prints)
-        elif read := _to_answer(prompts, [*said, *waiting], rows, saves=not only_prints):
+            found = rounds.own_edits(prompts, proposals, [*said, *kept.comments(), *rows], saves=not only_prints)
+        elif read := rounds.comments_to_answer(prompts, [*said, *waiting], rows, saves=not only_prints):
             earlier = [each.set_id for each in prompts.profile.sets]
             try:
                 improved = runner.improve(prompts, read, cases, budget) if runner else None
-                found = improved.found if improved else _recommended(prompts, read, cases)
+                found = improved.found if improved else rounds.recommended(prompts, read, cases)
             finally:
                 if prompts.profile.usage and not only_prints:
                     prompts.remember()  # So that a loop which is cut short loses no paid answer.
                     if found is None and (sets := prompts.profile.sets) and sets[0].set_id not in earlier:
-                        _keep_cut_short(kept, [*cases, *read], sets[0], again)
+                        rounds.keep_cut_short(kept, [*cases, *read], sets[0], again)
         if found is None:
             if as_json:
                 raise StetError("noComments", f"Every comment in {comments} is settled already.")
@@ -133,7 +124,7 @@ def improve(
         cases = list({each.id: each for each in [*cases, *read]}.values())
         if not only_prints:
             prompts.remember()  # So that Ctrl-C during the review loses no paid answer.
-            _keep_as_cases(kept, cases, found)
+            rounds.keep_as_cases(kept, cases, found)
         if improved:
             evidence = improved.evidence
             if not as_json:
@@ -161,58 +152,6 @@ def improve(
     return None
 
 
-def _as_comments(texts: list[str]) -> "list[Comment]":
-    if not texts:
-        return []
-    from stet.library.comments import comments_from
-
-    return comments_from(texts)
-
-
-def _has_model() -> bool:
-    from stet_cli.settings import read_settings
-
-    return read_settings().model_configured
-
-
-def _keep_for_later(kept: KeptComments, comments: "list[Comment]", *, as_json: bool) -> None:
-    kept.keep(comments)
-    if as_json:
-        print_json({"keptCommentIds": [each.id for each in comments]})
-    else:
-        say(f"Kept {counted(len(comments), 'comment')} in .stet/ for the next set.", "green")
-    note(_NO_MODEL)
-
-
-def _waiting(prompts: PromptFiles, kept: KeptComments) -> "list[Comment]":
-    """The kept comments that no round has read."""
-    unread = kept.records.keys() - prompts.profile.comments.keys()
-    return prompts.profile.unsettled(each for each in kept.comments() if each.id in unread) if unread else []
-
-
-def _keep_as_cases(kept: KeptComments, comments: "list[Comment]", found: RecommendationSet) -> None:
-    """Of a file that may have thousands, only those that later runs will want."""
-    named = {key for edit in edits_of(found) for key in edit.related_comment_ids}
-    praise = {each.id for each in [each for each in comments if each.rating == "up"][-MAX_THUMBS_UP:]}
-    kept.keep([each for each in comments if each.is_case and (each.pinned or each.id in named or each.id in praise)])
-
-
-def _keep_cut_short(kept: KeptComments, comments: "list[Comment]", best: RecommendationSet, again: str) -> None:
-    if pending_edits(best):
-        _keep_as_cases(kept, list({each.id: each for each in comments}.values()), best)
-        note(f"The best edits so far are kept. `{invocation()} {again} --prove` checks them.")
-
-
-def _calls_for_a_round(prompts: PromptFiles, waiting: "list[Comment]") -> bool:
-    """Comments that the last round itself left unread wait until its pending edits have been decided."""
-    for last in prompts.profile.sets[:1]:
-        if pending_edits(last) and len(waiting) <= last.remaining_comments:
-            return False
-        if undecided_edits(last):
-            return bool(waiting) and _has_model()
-    return bool(waiting)
-
-
 def _print_for_git(
     prompts: PromptFiles, found: RecommendationSet, *, as_patch: bool, message: bool, or_pending: bool
 ) -> None:
@@ -226,48 +165,10 @@ def _print_for_git(
         say_exactly(patch(prompts.chosen.root, prompts.files, before, after))
 
 
-def _last_round(prompts: PromptFiles, *, may_be_decided: bool) -> RecommendationSet:
-    for found in prompts.profile.sets[:1]:
-        if may_be_decided or undecided_edits(found):
-            return found
-    raise CommandError("Say what is wrong with --comment TEXT or --comments FILE, or give edits with --proposals FILE.")
-
-
 def _runner(kept: KeptComments, samples: int, command: str | None, jobs: int, timeout: float) -> "FileRunner":
     from stet_cli.runs.on_files import FileRunner
 
     return FileRunner(kept, samples, command, jobs, timeout)
-
-
-def _own_edits(prompts: PromptFiles, path: Path, comments: "list[Comment]", *, saves: bool) -> RecommendationSet:
-    if saves:
-        prompts.require_writable()
-    edits = read_json_list(path, "proposals", "recommendations", "held")
-    return prompts.profile.propose([_in_the_only_file(edit, prompts) for edit in edits], comments)
-
-
-def _to_answer(prompts: PromptFiles, said: "list[Comment]", rows: "list[Comment]", *, saves: bool) -> "list[Comment]":
-    """What was said, and those of a file's comments that are not settled."""
-    if saves:
-        prompts.require_writable()
-    if not said and not prompts.profile.unsettled(rows):
-        return []
-    from stet_cli.recommendations.triaging import unsettled_after_triage
-
-    if not _has_model():
-        raise CommandError(_NO_MODEL)
-    return [*said, *(unsettled_after_triage(prompts, rows) if rows else [])]
-
-
-def _recommended(prompts: PromptFiles, comments: "list[Comment]", cases: "list[Comment]") -> RecommendationSet:
-    with step("Waiting for the model"):
-        return prompts.profile.recommend([*comments, *(each for each in cases if each.is_bare_praise)])
-
-
-def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:
-    """An edit may call a file that was given alone by its path, or "prompt"."""
-    names = [PROMPT, *prompts.chosen.paths] if len(prompts.files) == 1 else []
-    return edit | {"targetSection": None} if isinstance(edit, dict) and edit.get("targetSection") in names else edit
 
 
 def _undo(prompts: PromptFiles, number: int) -> None:

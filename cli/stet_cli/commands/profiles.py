@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from stet.profiles.labels.models import PromptView
-from stet.profiles.models import ProfileView
 from stet.profiles.versions.models import Blame, RolledBack, VersionRow, VersionView
+from stet.profiles.view import ProfileView
 from stet_cli.api.answers import to_json
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import text_name

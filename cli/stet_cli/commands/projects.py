@@ -7,14 +7,13 @@ from typing import Annotated, Literal
 import typer
 
 from stet.core.profile.preset import EditsPerSection
-from stet.projects.membership import ChatAccess
-from stet.projects.models import Member, Members, ProjectView
-from stet_cli.api.client import Json
+from stet.projects.membership import ChatAccess, Member
+from stet.projects.models import Members, ProjectView
 from stet_cli.api.connection import connect
 from stet_cli.commands.transfer import export_project, import_project
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import read_project
-from stet_cli.output import JsonFlag, note, print_json, step
+from stet_cli.output import Json, JsonFlag, note, print_json, step
 from stet_cli.projects.choosing import ProjectOption, chosen_id, create_project, open_project
 from stet_cli.questions import YesFlag, ask, confirm
 from stet_cli.render.layout import say

@@ -8,8 +8,8 @@ import typer
 
 from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.edits.outcomes import NEEDS_NO_EDIT
-from stet.profiles.models import ProfileView
 from stet.profiles.recommendations.models import Applied, ClosedComments, ProfileChanged
+from stet.profiles.view import ProfileView
 from stet_cli.api.answers import to_json
 from stet_cli.comments.triaging import triage_if_needed
 from stet_cli.errors import ApiError, CommandError

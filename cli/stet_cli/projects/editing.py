@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from stet.profiles.models import ProfileView
+from stet.profiles.view import ProfileView
 from stet_cli.errors import CommandError
 from stet_cli.files.profiles import read_sections
 from stet_cli.files.text import TextFile

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from stet.core.profile.texts import ProfileTexts
 from stet.core.structured_output import clipped
-from stet.projects.models import Member, ProjectView
+from stet.projects.membership import Member
+from stet.projects.models import ProjectView
 from stet_cli.files.profiles import as_file
 from stet_cli.output import plain
 from stet_cli.recommendations.edits import heading

@@ -11,10 +11,10 @@ from stet.core.profile.edits.models import RecommendationSet
 from stet.core.profile.texts import ProfileTexts
 from stet.core.prose.models import Analysis, Suggestion
 from stet.profiles.comments.models import Comment, CommentDetails
-from stet.profiles.models import ProfileView
 from stet.profiles.problems.models import StartedTriage
 from stet.profiles.recommendations.models import Applied
 from stet.profiles.versions.models import Blame, RolledBack, VersionRow
+from stet.profiles.view import ProfileView
 from stet_cli import sample
 from stet_cli.api.client import Client
 from stet_cli.comments.triaging import run_triage, unsolved_problems

@@ -8,7 +8,7 @@ from pathlib import Path
 from stet.core.formats.parsed_text import FORMATTED_ENDINGS, require_parses
 from stet.core.profile.texts import PROMPT, Texts
 from stet.profiles.labels.models import PromptView
-from stet.profiles.models import ProfileView
+from stet.profiles.view import ProfileView
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.repository import LOCK_NAME, ChosenFiles
 from stet_cli.files.text import TextFile, replace_file, with_line_ends_of

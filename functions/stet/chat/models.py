@@ -12,7 +12,8 @@ from stet.core.schema import ApiModel, Change, Id, limited
 from stet.platform.paging import Page, PageRequest
 from stet.projects.chat_records import ChatMessage, SessionView
 from stet.projects.config import Persona, Rules
-from stet.projects.models import InProject, ProjectChange, ProjectPage
+from stet.projects.membership import InProject
+from stet.projects.models import ProjectChange, ProjectPage
 
 
 def _known_zone(name: str) -> str:

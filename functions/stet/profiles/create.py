@@ -14,10 +14,11 @@ from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store
 from stet.profiles.interview import FirstProfile, interview_messages
-from stet.profiles.models import CreatedProject, CreateProject, ProfileSource
+from stet.profiles.models import CreatedProject, CreateProject
 from stet.profiles.pushed_state import pushed_memory
 from stet.profiles.store import ProfileRoot, StoredVersion
 from stet.profiles.versions.write import update_area_records
+from stet.profiles.view import ProfileSource
 from stet.projects.members import new_member
 from stet.projects.models import Project
 from stet.projects.store import member_fields, profile_path, project_path

@@ -8,8 +8,7 @@ from stet.core.errors import invalid
 from stet.core.profile.preset import MAX_PROFILE_BYTES, SECTION_KEYS, Layout
 from stet.core.profile.texts import MAX_STATE_BYTES, MAX_TEXTS, ProfileText, TextName
 from stet.core.schema import Change, Input, Name, limited
-from stet.profiles.view import ProfileSource as ProfileSource
-from stet.profiles.view import ProfileView as ProfileView
+from stet.profiles.view import ProfileView
 from stet.projects.models import ProfileSettings
 
 _Answer = Annotated[str, limited(5_000)]

@@ -21,8 +21,8 @@ from stet.platform.context import Context
 from stet.platform.database import Data, Database, Filter, Query, Stored
 from stet.profiles import format_1
 from stet.profiles.labels.models import Label, Releases
-from stet.profiles.models import ProfileSource, ProfileView
 from stet.profiles.versions.models import VersionRow, VersionView
+from stet.profiles.view import ProfileSource, ProfileView
 from stet.projects.access import Access
 from stet.projects.store import profile_path
 

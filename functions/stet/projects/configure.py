@@ -6,7 +6,8 @@ from stet.platform.transactions import Transaction, transact
 from stet.projects import store
 from stet.projects.access import authorize, read_authorized
 from stet.projects.config import Config, ConfigView
-from stet.projects.models import ChangeConfig, InProject, Project
+from stet.projects.membership import InProject
+from stet.projects.models import ChangeConfig, Project
 
 
 def get_config(ctx: Context, caller: Caller, request: InProject) -> ConfigView:

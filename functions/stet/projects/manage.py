@@ -12,16 +12,8 @@ from stet.platform.transactions import Transaction, transact
 from stet.projects import store
 from stet.projects.access import Access, InvitedError, authorize, read_authorized
 from stet.projects.members import accept_invitation
-from stet.projects.models import (
-    LATEST,
-    InProject,
-    Project,
-    ProjectChange,
-    ProjectDetails,
-    Projects,
-    ProjectView,
-    UpdateProject,
-)
+from stet.projects.membership import LATEST, InProject
+from stet.projects.models import Project, ProjectChange, ProjectDetails, Projects, ProjectView, UpdateProject
 
 
 def list_projects(ctx: Context, caller: Caller, request: PageRequest) -> Projects:

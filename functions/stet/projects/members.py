@@ -10,7 +10,8 @@ from stet.platform.roles import Role
 from stet.platform.transactions import Transaction, transact
 from stet.projects import store
 from stet.projects.access import RANKS, authorize, memberships, read_authorized
-from stet.projects.models import MAX_MEMBERS, AddMember, Member, Members, Project, ProjectPage, RemoveMember
+from stet.projects.membership import Member
+from stet.projects.models import MAX_MEMBERS, AddMember, Members, Project, ProjectPage, RemoveMember
 
 
 def list_members(ctx: Context, caller: Caller, request: ProjectPage) -> Members:

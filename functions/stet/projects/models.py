@@ -13,10 +13,7 @@ from stet.core.schema import ApiModel, Change, Id, Input, Name, Whole, limited
 from stet.platform.paging import Page, PageRequest
 from stet.platform.roles import Role
 from stet.projects.config import Config
-from stet.projects.membership import LATEST as LATEST
-from stet.projects.membership import AppScope, ChatAccess, Membership
-from stet.projects.membership import InProject as InProject
-from stet.projects.membership import Member as Member
+from stet.projects.membership import AppScope, ChatAccess, InProject, Member, Membership
 
 if TYPE_CHECKING:
     from stet.platform.settings import Settings

@@ -15,7 +15,8 @@ from stet.core.schema import ApiModel, Id, Whole, limited
 from stet.platform.jobs.models import Job, JobView
 from stet.platform.paging import Page
 from stet.profiles.comments.models import Comment
-from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPage
+from stet.projects.membership import InProject
+from stet.projects.models import LabelName, ProjectChange, ProjectPage
 
 if TYPE_CHECKING:
     from stet.platform.database import Stored

@@ -21,7 +21,7 @@ from stet.profiles.labels.store import ProfileCopy
 from stet.profiles.proof import config_key, pinned_key, run_path
 from stet.profiles.store import ProfileRoot, StoredVersion, read_set, set_path, version_path
 from stet.projects.access import authorize, read_authorized
-from stet.projects.models import LATEST
+from stet.projects.membership import LATEST
 from stet.projects.store import label_path, no_such_label, profile_path, project_path
 from stet.runs import store
 from stet.runs.models import CaseComment, Run, StartedRun, StartRun

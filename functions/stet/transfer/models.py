@@ -7,7 +7,7 @@ from pydantic import Field
 from stet.core.schema import ApiModel, Input, Whole, limited
 from stet.platform.paging import Page
 from stet.platform.uploads import Upload
-from stet.projects.models import InProject
+from stet.projects.membership import InProject
 
 
 class ExportedDocument(ApiModel):

@@ -1,18 +1,13 @@
 import json
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-import httpx
 import pytest
 
 from stet.entry import triggers
-from stet.platform.jobs.shift import LEASE
+from tests.support.killing import kill_and_deliver_again
 from tests.support.model_server import Scripted, shape_of
 from tests.support.runs import calls_used, verbatim_project
-from tests.support.server import serve_function
 from tests.support.triage import counts, data_in, log, thumbs_down, triager
-from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -152,19 +147,7 @@ def test_it_goes_on_after_a_kill_and_pays_for_no_diagnosis_twice(app, shop, mode
     app.clock.time = datetime.now(UTC)
     thumbs_down(shop, "rude", 3)
     shop.startTriage()
-    killed = threading.Event()
-    model.script(triager, lambda _: killed.wait(120))
-    settings = {"OPENAI_BASE_URL": model.url, "STET_DATABASE": app.backend.settings.database}
-    with serve_function("stetrun", **settings) as worker, ThreadPoolExecutor() as pool:
-        delivery = pool.submit(worker.http.post, "/", json={"data": tasks.waiting[0]})
-        eventually(lambda: len(model.requests) == 2)
-        worker.kill()
-        killed.set()
-        with pytest.raises(httpx.TransportError):
-            delivery.result()
-
-    app.clock.time = datetime.now(UTC) + LEASE
-    tasks.deliver(app.backend)
+    kill_and_deliver_again(app, model, tasks, [triager])
     assert (shop.getTriage()["status"], counts(shop)) == ("done", {"rude": 3})
     assert [shape_of(request) for request in model.requests] == ["Diagnoses", "Filing", "Filing"]
 

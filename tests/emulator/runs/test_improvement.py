@@ -1,20 +1,15 @@
 """The improving loop as a background job."""
 
 import itertools
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-import httpx
 import pytest
 
 from stet.platform.jobs.meter import JobMeter
-from stet.platform.jobs.shift import LEASE
 from tests.support.edits import analysis, modify
+from tests.support.killing import kill_and_deliver_again
 from tests.support.model_server import Scripted, prompt_of, shape_of
 from tests.support.runs import PROMPT, agent_and_judge, calls_used, case, set_for, verdicts
-from tests.support.server import serve_function
-from tests.support.waiting import eventually
 
 FIX = modify("14 days", "30 days", "prompt", relatedCommentIds=["c1"])
 HARM = modify("a week", "a month", "prompt")
@@ -195,19 +190,13 @@ def test_many_comments_bring_the_overall_view_and_keep_some_cases_unseen(app, sh
 def test_it_goes_on_after_its_instance_is_killed_without_asking_the_model_again(app, shop, model, tasks, cases):
     app.clock.time = datetime.now(UTC)
     shop.startImprovement()
-    killed = threading.Event()
-    model.script(analysis(FIX), agent_and_judge, agent_and_judge, lambda _: killed.wait(120))
-    settings = {"OPENAI_BASE_URL": model.url, "STET_DATABASE": app.backend.settings.database, "STET_RUN_CONCURRENCY": 1}
-    with serve_function("stetrun", **settings) as worker, ThreadPoolExecutor() as pool:
-        delivery = pool.submit(worker.http.post, "/", json={"data": tasks.waiting[0]})
-        eventually(lambda: len(model.requests) == 4 and shop.getImprovement()["tryingCalls"] == 1)
-        worker.kill()
-        killed.set()
-        with pytest.raises(httpx.TransportError):
-            delivery.result()
-
-    app.clock.time = datetime.now(UTC) + LEASE
-    tasks.deliver(app.backend)
+    kill_and_deliver_again(
+        app,
+        model,
+        tasks,
+        [analysis(FIX), agent_and_judge, agent_and_judge],
+        lambda: shop.getImprovement()["tryingCalls"] == 1,
+    )
 
     done = shop.getImprovement()
     assert (done["status"], done["isBetter"], done["tryingCalls"]) == ("done", True, 2)

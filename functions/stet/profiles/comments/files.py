@@ -14,7 +14,7 @@ from stet.platform.context import Caller, Context
 from stet.platform.database import Query
 from stet.platform.uploads import MAX_UPLOAD_BYTES, Upload, unpacked
 from stet.projects.access import read_authorized
-from stet.projects.models import InProject
+from stet.projects.membership import InProject
 from stet.projects.store import comments_path
 
 

@@ -15,7 +15,8 @@ from stet.core.runs.expectations import Expect
 from stet.core.schema import ApiModel, Done, Id, Input, Whole, limited, utf8_size
 from stet.platform.paging import Page
 from stet.profiles.labels.models import RolloutStats
-from stet.projects.models import InProject, ProjectChange, ProjectPage
+from stet.projects.membership import InProject
+from stet.projects.models import ProjectChange, ProjectPage
 
 CommentStatus = Literal["open", "addressed", "closed"]
 MASKED_SINCE_FORMAT = 3

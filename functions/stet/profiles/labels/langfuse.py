@@ -11,7 +11,7 @@ from stet.profiles.labels.models import GetPrompt
 from stet.profiles.labels.prompts import prompt_in, prompt_path
 from stet.profiles.labels.store import labels_in
 from stet.projects.access import read_authorized
-from stet.projects.models import LATEST
+from stet.projects.membership import LATEST
 from stet.projects.store import profile_path
 
 

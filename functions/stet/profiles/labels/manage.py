@@ -23,7 +23,7 @@ from stet.profiles.labels.releases import releases_of, with_move
 from stet.profiles.proof import lack_of_proof
 from stet.profiles.store import ProfileRoot, StoredVersion, version_path
 from stet.projects.access import Access, authorize, read_authorized
-from stet.projects.models import LATEST, InProject
+from stet.projects.membership import LATEST, InProject
 from stet.projects.store import label_path, no_such_label, profile_path, project_path
 
 

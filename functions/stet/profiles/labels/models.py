@@ -10,7 +10,8 @@ from stet.core.profile.preset import Layout
 from stet.core.rollouts.comparison import Conclusion
 from stet.core.schema import ApiModel, Whole, limited
 from stet.platform.paging import Page
-from stet.projects.models import InProject, LabelName, ProjectChange, ProjectPage
+from stet.projects.membership import InProject
+from stet.projects.models import LabelName, ProjectChange, ProjectPage
 
 MAX_LABELS = 100
 

@@ -6,7 +6,7 @@ from stet.platform.database import Stored
 from stet.profiles.labels.models import GetPrompt, PromptView, RolloutPrompt, VersionPrompt
 from stet.profiles.labels.store import LabelCopy, ProfileCopy
 from stet.projects.access import Access, read_authorized
-from stet.projects.models import LATEST
+from stet.projects.membership import LATEST
 from stet.projects.store import label_path, no_such_label, profile_path
 
 

@@ -16,7 +16,8 @@ from stet.profiles.problems.models import StartedTriage, StartTriage, Triage, Tr
 from stet.profiles.problems.store import latest_triage_path
 from stet.profiles.problems.waiting import newest_unfiled, newest_unread
 from stet.projects.access import read_authorized
-from stet.projects.models import InProject, Project, ProjectChange
+from stet.projects.membership import InProject
+from stet.projects.models import Project, ProjectChange
 from stet.projects.store import profile_path, profile_texts, project_path, triage_request_path
 
 

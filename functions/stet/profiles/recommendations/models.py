@@ -13,7 +13,8 @@ from stet.core.profile.texts import ProfileTexts
 from stet.core.schema import ApiModel, Id, Whole
 from stet.platform.paging import Page
 from stet.profiles.versions.models import Note
-from stet.projects.models import InProject, ProjectChange, ProjectPage
+from stet.projects.membership import InProject
+from stet.projects.models import ProjectChange, ProjectPage
 
 
 class RecommendationSets(Page):

@@ -6,11 +6,12 @@ from stet.core.profile.texts import with_changes
 from stet.platform.context import Caller, Context
 from stet.platform.transactions import Transaction, transact
 from stet.profiles import store
-from stet.profiles.models import ProfileView, require_verbatim
+from stet.profiles.models import require_verbatim
 from stet.profiles.pushed_state import pushed_memory
 from stet.profiles.store import ProfileRoot, StoredVersion
 from stet.profiles.versions.models import EditProfile
 from stet.profiles.versions.write import NextVersion, profile_at, require_version, write_dismissals
+from stet.profiles.view import ProfileView
 from stet.projects.access import authorize
 from stet.projects.store import profile_path, project_path
 

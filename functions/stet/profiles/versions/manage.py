@@ -9,7 +9,8 @@ from stet.profiles.store import ProfileRoot, StoredVersion
 from stet.profiles.versions.models import Blame, GetVersion, Rollback, RolledBack, VersionRow, Versions, VersionView
 from stet.profiles.versions.write import NextVersion, profile_at, require_version
 from stet.projects.access import authorize, read_authorized
-from stet.projects.models import InProject, ProjectPage
+from stet.projects.membership import InProject
+from stet.projects.models import ProjectPage
 from stet.projects.store import profile_path, project_path
 
 

@@ -11,7 +11,8 @@ from stet.core.profile.texts import ProfileText, ProfileTexts, TextName
 from stet.core.schema import ApiModel, Whole, limited
 from stet.platform.paging import Page
 from stet.profiles.models import FileState
-from stet.projects.models import InProject, ProjectChange
+from stet.projects.membership import InProject
+from stet.projects.models import ProjectChange
 
 VersionSource = Literal["interview", "manual", "recommendation", "rollback"]
 Note = Annotated[Annotated[str, limited(1_000)] | None, Field(description="Why, for the list of versions.")]

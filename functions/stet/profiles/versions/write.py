@@ -15,10 +15,10 @@ from stet.profiles import store
 from stet.profiles.comments.store import comment_path
 from stet.profiles.labels.models import Releases
 from stet.profiles.labels.releases import releases_of
-from stet.profiles.models import ProfileSource
 from stet.profiles.problems.store import ProblemChanges
 from stet.profiles.store import ProfileRoot, StoredVersion
 from stet.profiles.versions.models import VersionSource
+from stet.profiles.view import ProfileSource
 from stet.projects.access import Access
 
 _PRUNED_BYTES = 6_000_000

@@ -21,7 +21,8 @@ from stet.profiles.comments.queue import next_batch
 from stet.profiles.proof import pinned_key, run_path
 from stet.profiles.store import ProfileRoot, read_set, set_path
 from stet.projects.access import authorize, read_authorized
-from stet.projects.models import InProject, ProjectChange
+from stet.projects.membership import InProject
+from stet.projects.models import ProjectChange
 from stet.projects.store import profile_path, project_path
 from stet.runs.improving import store
 from stet.runs.improving.models import Improvement, ImprovementView, StartedImprovement, StartImprovement

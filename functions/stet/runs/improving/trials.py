@@ -19,7 +19,7 @@ from stet.platform.jobs.meter import JobMeter, PausedError
 from stet.platform.jobs.progress import change_job, queue_or_stop, reserve
 from stet.platform.transactions import Transaction
 from stet.projects.access import read_authorized
-from stet.projects.models import InProject
+from stet.projects.membership import InProject
 from stet.runs.improving import store
 from stet.runs.improving.models import AnswerTrial, Improvement, ImprovementView, TrialCall, TrialCalls, WaitingTrial
 from stet.runs.prompts import Prompts

@@ -1,4 +1,5 @@
 import { expect, SECTIONS, test } from "../support/fixtures";
+import { holdCalls } from "../support/network";
 import { button, expectAccessible, field, openAs, region, screenLink, tabTo } from "../support/pages";
 
 test("a project starts from an existing prompt, from sections or from the interview", async ({
@@ -43,6 +44,21 @@ test("a project starts from an existing prompt, from sections or from the interv
   await screenLink(page, "Profile").click();
   await expect(field(page, "Key framings")).toHaveValue(SECTIONS.keyFramings);
   await expect(page.getByRole("option")).toHaveText(["Interviewed", "Written", "Imported"]);
+});
+
+test("while a new project opens, no link leads to the screens of another", async ({ page, owner, projectId }) => {
+  await openAs(page, owner, `/projects/${projectId}/profile`);
+  await button(page, "New project").click();
+  await field(page, "Name").fill("Tea");
+  await field(page, "System prompt").fill("You sell tea.");
+  const release = await holdCalls(page, "getProject");
+  await button(page, "Create project").click();
+  await expect(region(page, "Notifications")).toContainText("Tea is ready to test.");
+  await expect(screenLink(page, "Profile")).toBeHidden();
+
+  release();
+  await screenLink(page, "Profile").click();
+  await expect(field(page, "Prompt")).toHaveValue("You sell tea.");
 });
 
 test("an existing prompt is kept as it is, with no model, by keyboard", async ({ page, owner, model }) => {

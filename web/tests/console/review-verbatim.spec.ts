@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect } from "../support/fixtures";
 import { gate, promptOf } from "../support/model";
+import { recordCalls } from "../support/network";
 import { button, expectAccessible, field, openAs, region, screenLink, tabTo } from "../support/pages";
 import { BOX, DAYS, FEE, INSPECTION, POLICY, test } from "../support/policy";
 
@@ -148,6 +149,7 @@ test("a set that is made while its editor is elsewhere appears", async ({ page, 
     answer.opened.then(() => ({ recommendations: [{ ...DAYS, relatedCommentIds: ["c1"] }] }));
 
   await openAs(page, owner, "/");
+  const plans = recordCalls(page, "startTriage");
   await button(page, "Recommend edits").click();
   await screenLink(page, "Profile").click();
   await screenLink(page, "Review").click();
@@ -157,6 +159,7 @@ test("a set that is made while its editor is elsewhere appears", async ({ page, 
   await expect(edit(page, "It is 30 days.")).toBeVisible();
   expect((await owner.stet.call("listRecommendationSets", { projectId })).sets).toHaveLength(2);
   expect(model.requests).toHaveLength(1);
+  expect(plans, "a press on the busy button starts nothing").toHaveLength(1);
 });
 
 test("refused proposals hide no set, and older sets can be reached", async ({ page, owner, projectId, stored }) => {

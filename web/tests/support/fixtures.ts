@@ -3,6 +3,7 @@ import { deleteApp, type FirebaseApp } from "firebase/app";
 import { getFirestore } from "firebase/firestore";
 import { getFunctions } from "firebase/functions";
 import { Stet } from "../../src/client";
+import { addDelays } from "./delays";
 import { ScriptedModel } from "./model";
 import { findStack, newAddress, type Stack, signedInApp } from "./stack";
 import { ownStack } from "./workers";
@@ -78,6 +79,11 @@ export const test = base.extend<Fixtures, { stack: Stack; modelServer: ScriptedM
     await owner.stet.call("addMember", { projectId, email: editor.email, role: "editor" });
     await editor.stet.call("listProjects", {});
     await use(editor);
+  },
+
+  context: async ({ context }, use) => {
+    await addDelays(context);
+    await use(context);
   },
 
   /** Any test fails if its page throws, breaks the Content-Security-Policy or asks for anything past loopback. */

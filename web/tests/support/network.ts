@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { gate } from "./model";
 import { isCall } from "./pages";
 
 const FUNCTIONS = /stet_(call|stream)/;
@@ -30,6 +31,16 @@ async function failNext(
     if (arrives) await route.fetch();
     await route.abort();
   });
+}
+
+/** Calls of this operation wait on their way to the server, until the function that this returns is called. */
+export async function holdCalls(page: Page, operation: string): Promise<() => void> {
+  const { opened, open } = gate();
+  await page.route(FUNCTIONS, async (route) => {
+    if (isCall(route.request().postData(), operation)) await opened;
+    await route.fallback();
+  });
+  return open;
 }
 
 /** The fields of each call of this operation that the page makes from now on. */

@@ -25,7 +25,7 @@ export function Routes({ projects }: { projects: Projects }) {
   if (area === "new") return <NewProject />;
   if (area === "write") return id ? <LazyWriteScreen key={id} documentId={id} /> : <DocumentList />;
   if (area !== "projects" || !id) return <NotFound />;
-  if (current?.projectId !== id) return <UnlistedProject projectId={id} projects={projects} />;
+  if (!current) return <UnlistedProject projectId={id} projects={projects} />;
   if (screen === "test") {
     const trial = itemId ? { setId: itemId, recommendationIds: editIds?.split(",") } : undefined;
     // A guest's project is in no list, so it is dropped here and then opened afresh.

@@ -36,6 +36,7 @@ interface SidebarProps {
 export function Sidebar({ projects: { all, current }, email, onSignOut }: SidebarProps) {
   const [area, , openScreen] = useSegments();
   const list = all.value ?? [];
+  const choices = list.map(({ projectId, name }) => [projectId, name] as const);
   const onlyTests = all.value === undefined || (list.length > 0 && !list.some(canEdit));
   const screens = SCREENS.filter(([screen]) => current && (screen === "test" || canEdit(current)));
 
@@ -45,12 +46,12 @@ export function Sidebar({ projects: { all, current }, email, onSignOut }: Sideba
         <Logo />
       </Link>
       <div class="project-picker">
-        {current && (
+        {list.length > 0 && (
           <Select
             label="Project"
             hideLabel
-            value={current.projectId}
-            options={list.map((project) => [project.projectId, project.name])}
+            value={current?.projectId ?? ""}
+            options={current ? choices : [["", "Choose a project"], ...choices]}
             onChange={(projectId) => navigate(paths.project(projectId, "review"))}
           />
         )}

@@ -6,7 +6,10 @@ import { useRepeatedLook, useSeenProjects } from "./useMembership";
 
 export interface Projects {
   all: Loaded<ProjectView[]>;
-  /** The project in the address, or else the one that was open last. For an editor it follows every change. */
+  /**
+   * The project in the address, once it is listed. On an address that names none, the one that was open last.
+   * For an editor it follows every change.
+   */
   current: ProjectView | undefined;
   /** With those that this person has lost since the page was loaded. */
   seen: ReadonlyMap<string, ProjectView>;
@@ -35,7 +38,8 @@ export function useProjects(stet: Stet, openId: string | undefined): Projects {
     [update],
   );
 
-  const current = all.value?.find((project) => project.projectId === lastId.current) ?? all.value?.[0];
+  const named = all.value?.find((project) => project.projectId === lastId.current);
+  const current = openId ? named : (named ?? all.value?.[0]);
   const followedId = current && canEdit(current) ? current.projectId : undefined;
   useEffect(() => {
     if (!followedId) return;

@@ -6,7 +6,7 @@ interface ButtonProps {
   variant?: "primary" | "plain" | "quiet" | "danger";
   small?: boolean;
   icon?: LucideIcon;
-  /** Shows a spinner, and says that it takes no press. The button keeps the keyboard's focus, which a disabled one would lose. */
+  /** Shows a spinner, and takes no press. The button keeps the keyboard's focus, which a disabled one would lose. */
   busy?: boolean;
   disabled?: boolean;
   type?: "button" | "submit";
@@ -24,6 +24,7 @@ export function Button({
   icon: Icon,
   busy,
   focused,
+  onClick,
   children,
   ...rest
 }: ButtonProps) {
@@ -38,6 +39,7 @@ export function Button({
       data-small={small}
       aria-busy={busy}
       aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
     >
       {busy ? <LoaderCircle class="spin" /> : Icon && <Icon />}
       {children}

@@ -11,7 +11,7 @@ from stet_cli.evaluation.stack import evaluation_client, spent
 from stet_cli.evaluation.trials import Trial, run_trial, summarize
 from stet_cli.output import Json, JsonFlag, note, print_json
 from stet_cli.render.evaluation import show_round, show_summary, show_trial
-from stet_cli.settings import SourceOption, read_settings
+from stet_cli.settings import HOW_TO_SET_A_MODEL, SourceOption, read_settings
 
 
 def evaluate(
@@ -42,7 +42,7 @@ def evaluate(
     """
     cases, settings = _chosen(names or []), read_settings(source)
     if not settings.model_configured:
-        raise CommandError("There is no model to judge. Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL.")
+        raise CommandError(f"There is no model to judge. {HOW_TO_SET_A_MODEL}")
     trials, rounds, done = list[Trial](), list[Json](), 0
     with evaluation_client(source) as client:
         try:

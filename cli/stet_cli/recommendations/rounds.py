@@ -14,14 +14,12 @@ from stet_cli.output import note, print_json, step
 from stet_cli.recommendations.edits import edits_of, pending_edits, undecided_edits
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.layout import counted, say
+from stet_cli.settings import HOW_TO_SET_A_MODEL
 
 if TYPE_CHECKING:
     from stet.library.comments import Comment
 
-_NO_MODEL = (
-    "No model is configured. Set OPENAI_API_KEY, or OPENAI_BASE_URL and STET_MODEL for an OpenAI-compatible server. "
-    "--proposals FILE checks edits of your own, and needs none."
-)
+_NO_MODEL = f"No model is configured. {HOW_TO_SET_A_MODEL} --proposals FILE checks edits of your own, and needs none."
 
 
 def as_comments(texts: list[str]) -> "list[Comment]":

@@ -16,9 +16,8 @@ from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.layout import counted
 from stet_cli.render.tidying import show_needs
-from stet_cli.runs.copies import Copies
 from stet_cli.runs.on_files import FileRunner
-from stet_cli.runs.program import message_from
+from stet_cli.runs.program import running_agent
 
 
 @dataclass(frozen=True)
@@ -37,13 +36,8 @@ class FileTidying:
             return plan
         self.prompts.require_writable()
         status(plan.analysis_summary.overview)
-        copies = Copies(self.command or "", self.timeout_seconds)
-        try:
-            with step("Tidying"):
-                agent = (lambda case: message_from(copies, case)) if self.command else None
-                found = profile.tidy(cases, agent, budget=self.budget, jobs=self.jobs)
-        finally:
-            copies.stop()
+        with running_agent(self.command, self.timeout_seconds) as agent, step("Tidying"):
+            found = profile.tidy(cases, agent, budget=self.budget, jobs=self.jobs)
         self.prompts.remember()
         return found
 

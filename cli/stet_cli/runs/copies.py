@@ -7,14 +7,15 @@ import threading
 from concurrent.futures import CancelledError
 from contextlib import suppress
 
+from stet.core.runs.failures import AgentFailedError, AgentUnavailableError
 from stet_cli.errors import CommandError
 
 ERROR_CHARACTERS = 600
 _SHELL_COULD_NOT_RUN_IT = 126, 127
 
 
-class NoReplyError(Exception):
-    """The program failed on this case. The others go on."""
+class UnrunnableError(CommandError, AgentUnavailableError):
+    """The shell could not start the command."""
 
 
 class Copies:
@@ -32,7 +33,7 @@ class Copies:
                 printed, complaint = (text.strip() for text in copy.communicate(stdin, self._seconds))
             except subprocess.TimeoutExpired:
                 _kill(copy)
-                raise NoReplyError(f"The program took more than {self._seconds:g} s. Raise --timeout.") from None
+                raise AgentFailedError(f"The program took more than {self._seconds:g} s. Raise --timeout.") from None
             finally:
                 with self._lock:
                     self._running.remove(copy)
@@ -40,11 +41,11 @@ class Copies:
         if self._is_stopped:
             raise CancelledError
         if copy.returncode in _SHELL_COULD_NOT_RUN_IT:
-            raise CommandError(f"The command could not be run: {complaint}")
+            raise UnrunnableError(f"The command could not be run: {complaint}")
         if copy.returncode:
-            raise NoReplyError(f"The program exited with status {copy.returncode}. {complaint}".strip())
+            raise AgentFailedError(f"The program exited with status {copy.returncode}. {complaint}".strip())
         if not printed:
-            raise NoReplyError(f"The program printed no reply. {complaint}".strip())
+            raise AgentFailedError(f"The program printed no reply. {complaint}".strip())
         return printed
 
     def stop(self) -> None:

@@ -5,11 +5,8 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from stet.core.profile.edits.models import RecommendationSet
-from stet.core.runs.agent_call import AgentCall
-from stet.core.runs.comparison import AgentFailedError
-from stet.core.runs.models import AgentReply
 from stet.core.runs.report import Report
-from stet.library.checking import Answerer, Check, choose_cases
+from stet.library.checking import Answerer, Check, choose_cases, own_agent
 from stet.library.comments import Comment
 from stet.library.models import meter_for
 from stet.llm.meter import Tokens
@@ -17,16 +14,15 @@ from stet.platform.jobs.models import JobCost
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.folders import invocation
-from stet_cli.output import Json, note, status, step
+from stet_cli.output import note, status, step
 from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.layout import counted
 from stet_cli.render.runs import show_run
 from stet_cli.runs.baselines import Baseline
-from stet_cli.runs.copies import Copies, NoReplyError
 from stet_cli.runs.file_run import FileRun, NamedSide
 from stet_cli.runs.improved import Improved, Narrator
-from stet_cli.runs.program import message_from, reply_from
+from stet_cli.runs.program import running_agent
 from stet_cli.runs.running import Evidence
 
 
@@ -67,28 +63,18 @@ class FileRunner:
         self, prompts: PromptFiles, comments: Sequence[Comment], given: Sequence[Comment], budget: int | None
     ) -> Improved:
         """`comments` are those to answer, and `given` may be cases besides the kept ones."""
-        profile, copies = prompts.profile, Copies(self.command or "", self.timeout_seconds)
+        profile = prompts.profile
         cases, spent_before = self.cases([*given, *comments]), len(profile.usage)
-
-        def program(call: Json) -> Json:
-            try:
-                return message_from(copies, call)
-            except NoReplyError as error:
-                raise AgentFailedError(str(error)) from None
-
-        try:
-            with step("Trying edits"):
-                found = profile.improve(
-                    comments,
-                    program if self.command else None,
-                    budget=budget,
-                    cases=cases,
-                    samples=self.samples,
-                    jobs=self.jobs,
-                    on_progress=Narrator(),
-                )
-        finally:
-            copies.stop()
+        with running_agent(self.command, self.timeout_seconds) as agent, step("Trying edits"):
+            found = profile.improve(
+                comments,
+                agent,
+                budget=budget,
+                cases=cases,
+                samples=self.samples,
+                jobs=self.jobs,
+                on_progress=Narrator(),
+            )
         names = str(prompts), "the edits"
         evidence = _evidence(found.run, names, profile.usage[spent_before:]) if found.run else None
         return Improved(profile.get_set(found.set_id), found, evidence)
@@ -109,27 +95,16 @@ class FileRunner:
         self, baseline: Baseline, candidate: Baseline, given: Sequence[Comment], named: Collection[str] = ()
     ) -> Evidence:
         """Ctrl-C ends it with what it has."""
-        copies, meter = Copies(self.command or "", self.timeout_seconds), meter_for(None, None)
-
-        def program(call: AgentCall) -> AgentReply:
+        selection, meter, interrupted = choose_cases(self.cases(given), named), meter_for(None, None), False
+        with running_agent(self.command, self.timeout_seconds) as agent:
+            answerer = Answerer(meter, own_agent(agent) if agent else None)
+            check = Check(baseline.texts, candidate.texts, selection, answerer, self.samples)
+            status(f"{counted(len(selection.cases), 'case')}, against {baseline.name}. A case in doubt is asked again.")
             try:
-                return reply_from(copies, call.model_dump())
-            except NoReplyError as error:
-                raise AgentFailedError(str(error)) from None
-
-        selection = choose_cases(self.cases(given), named)
-        check = Check(
-            baseline.texts, candidate.texts, selection, Answerer(meter, program if self.command else None), self.samples
-        )
-        status(f"{counted(len(selection.cases), 'case')}, against {baseline.name}. A case in doubt is asked again.")
-        interrupted = False
-        try:
-            with step("Checking"), closing(check.steps(self.jobs)) as steps:
-                list(steps)
-        except KeyboardInterrupt:
-            interrupted = True
-        finally:
-            copies.stop()
+                with step("Checking"), closing(check.steps(self.jobs)) as steps:
+                    list(steps)
+            except KeyboardInterrupt:
+                interrupted = True
         return _evidence(check.report(), (baseline.name, candidate.name), meter.calls, interrupted=interrupted)
 
 

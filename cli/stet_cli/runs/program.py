@@ -1,7 +1,7 @@
 """The user's own program as the agent: a case goes in on stdin as JSON, and the reply comes out on stdout."""
 
 import json
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from itertools import islice
 from stet.core.conversations.vendors.reading import is_reply
 from stet.core.errors import StetError
 from stet.core.ids import random_id
+from stet.core.runs.failures import AgentFailedError
 from stet.core.runs.models import SIDES, AgentReply
 from stet.core.runs.replies import read_reply
 from stet.runs.improving.models import TrialCall, TrialCalls
@@ -19,7 +20,7 @@ from stet_cli.api.answers import to_json
 from stet_cli.errors import ApiError
 from stet_cli.output import Json
 from stet_cli.projects.choosing import Project
-from stet_cli.runs.copies import ERROR_CHARACTERS, Copies, NoReplyError
+from stet_cli.runs.copies import ERROR_CHARACTERS, Copies
 
 _CASES_IN_HAND = 50
 
@@ -55,9 +56,9 @@ class Program:
             body: Json = {"attempt": trial.attempt, "commentId": trial.comment_id, "requestId": random_id()}
             try:
                 if trial.call is None:
-                    raise NoReplyError("The case has no conversation any more.")
-                body["reply"] = message_from(copies, to_json(trial.call))
-            except NoReplyError as error:
+                    raise AgentFailedError("The case has no conversation any more.")
+                body["reply"] = _message_from(copies, to_json(trial.call))
+            except AgentFailedError as error:
                 body["error"] = str(error)
             project.client.post(project.path("improvement", "trials"), body)
 
@@ -78,7 +79,17 @@ class Program:
             pool.shutdown(cancel_futures=True)
 
 
-def reply_from(copies: Copies, given: Json) -> AgentReply:
+@contextmanager
+def running_agent(command: str | None, timeout_seconds: float) -> Iterator[Callable[[Json], AgentReply] | None]:
+    """The program as the library takes an agent, or None if there is no command. It leaves no copy running."""
+    copies = Copies(command or "", timeout_seconds)
+    try:
+        yield partial(_reply_from, copies) if command else None
+    finally:
+        copies.stop()
+
+
+def _reply_from(copies: Copies, given: Json) -> AgentReply:
     """What it prints is a message in any vendor's format, or else text, which may be other JSON."""
     printed = copies.output_for(json.dumps(given))
     message: object = printed
@@ -89,12 +100,12 @@ def reply_from(copies: Copies, given: Json) -> AgentReply:
     try:
         return read_reply(message, "reply")
     except StetError as error:
-        raise NoReplyError(f"The program's reply was refused: {error.message}"[:ERROR_CHARACTERS]) from None
+        raise AgentFailedError(f"The program's reply was refused: {error.message}"[:ERROR_CHARACTERS]) from None
 
 
-def message_from(copies: Copies, given: Json) -> Json:
+def _message_from(copies: Copies, given: Json) -> Json:
     """The same reply, as an assistant's message."""
-    said = reply_from(copies, given)
+    said = _reply_from(copies, given)
     calls = [{"id": "call", "type": "function", "function": each.model_dump()} for each in said.tool_calls]
     return {"content": said.content, "tool_calls": calls}
 
@@ -105,9 +116,9 @@ def _answer(copies: Copies, case: RunCase) -> Json:
 
     def reply(side: RunSide) -> Json:
         given = {"prompt": side.prompt, "tools": side.tools, "texts": side.texts}
-        return message_from(copies, given | {"messages": case.messages, "variables": case.variables})
+        return _message_from(copies, given | {"messages": case.messages, "variables": case.variables})
 
     try:
         return {name: [reply(getattr(case, name)) for _ in range(case.replies_wanted)] for name in SIDES}
-    except NoReplyError as error:
+    except AgentFailedError as error:
         return {"error": str(error)}

@@ -1,7 +1,7 @@
 """Runs with no backend: the same cases, graders and sampling, in memory."""
 
 from collections.abc import Callable, Collection, Generator, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,15 +12,18 @@ from stet.core.errors import StetError
 from stet.core.profile.settings_texts import model_choice
 from stet.core.runs.agent_call import AgentCall, require_sendable
 from stet.core.runs.case import Case
-from stet.core.runs.comparison import AgentFailedError, Comparison
+from stet.core.runs.comparison import Comparison
+from stet.core.runs.failures import AgentFailedError, AgentUnavailableError
 from stet.core.runs.judging import Grading
 from stet.core.runs.models import AgentReply, CaseSource
 from stet.core.runs.replies import read_reply
 from stet.core.runs.report import CaseReport, Report
+from stet.core.runs.scoreboard import CaseRow
 from stet.core.runs.selection import Selection
 from stet.core.structured_output import Message
 from stet.library.agent import agent_reply
 from stet.library.comments import Comment
+from stet.library.threads import parallel_map
 from stet.llm import calls
 from stet.llm.meter import Unlimited
 
@@ -82,22 +85,22 @@ class Check:
         selection: Selection[Comment],
         answerer: Answerer,
         samples: int = 1,
+        *,
+        rows: Sequence[CaseRow] = (),
+        budget: int | None = None,
     ) -> None:
+        """An improvement's final check has its own `rows` for the cases, and a `budget`."""
         cases = [comment.case(source) for comment, source in selection.cases]
         answerer.require_able(cases, baseline, candidate)
-        self.comparison = Comparison.of(baseline, candidate, cases, samples)
-        for row in self.comparison.board.results:
-            row.asked_for_edit = row.source == "set"
+        rows = rows or [CaseRow.of(case).model_copy(update={"asked_for_edit": case.source == "set"}) for case in cases]
+        self.comparison = Comparison.of(baseline, candidate, cases, samples, rows=rows, budget=budget)
         self._selection, self._answerer = selection, answerer
         self._answered: list[str] = []
 
     def steps(self, jobs: int = 1) -> Generator[None, None, None]:
         """Does the work, `jobs` calls at a time, and yields after each piece of it."""
-        pool = ThreadPoolExecutor(jobs)
-        try:
-            yield from self.comparison.rounds(self._answer, self._answerer.judge, pool.map if jobs > 1 else map)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+        with parallel_map(jobs) as each:
+            yield from self.comparison.rounds(self._answer, self._answerer.judge, each)
 
     def report(self) -> Report:
         board, selection = self.comparison.board, self._selection
@@ -128,10 +131,12 @@ def own_agent(agent: OwnAgent) -> Callable[[AgentCall], AgentReply]:
     def reply(call: AgentCall) -> AgentReply:
         try:
             given = agent(call.model_dump())
-        except AgentFailedError:
+        except (AgentFailedError, AgentUnavailableError, CancelledError):
             raise
         except Exception as error:
             raise AgentFailedError(f"The agent raised {type(error).__name__}: {error}") from error
+        if isinstance(given, AgentReply):
+            return given
         if given is None:
             raise AgentFailedError("The agent returned no reply.")
         return read_reply(given.model_dump(mode="json") if isinstance(given, BaseModel) else given, "The agent's reply")

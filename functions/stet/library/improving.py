@@ -1,7 +1,6 @@
 """The improving loop with no backend."""
 
-from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Collection
 from functools import partial
 
 from pydantic import Field
@@ -30,6 +29,7 @@ from stet.core.runs.selection import Selection
 from stet.library.checking import Answerer, Check
 from stet.library.comments import Comment
 from stet.library.rounds import Round
+from stet.library.threads import parallel_map
 
 
 class Improvement(Progress, RecommendationSet):
@@ -71,23 +71,20 @@ class Loop:
         return self._sets[attempt_to_present(self.search) - 1] if self._sets else None
 
     def run(self, jobs: int, on_progress: Callable[[Progress], None]) -> tuple[Progress, Report | None]:
-        pool = ThreadPoolExecutor(jobs)
         try:
-            on_progress(progress_of(self.search))
-            while step := self.search.next_step():
-                if isinstance(step, Propose):
-                    self._propose()
-                else:
-                    trials = pool.map(self._try, step.pairs) if jobs > 1 else map(self._try, step.pairs)
-                    for (number, _), trial in zip(step.pairs, trials, strict=True):
-                        self.search.note(number, trial)
+            with parallel_map(jobs) as each:
                 on_progress(progress_of(self.search))
+                while step := self.search.next_step():
+                    if isinstance(step, Propose):
+                        self._propose()
+                    else:
+                        for (number, _), trial in zip(step.pairs, each(self._try, step.pairs), strict=True):
+                            self.search.note(number, trial)
+                    on_progress(progress_of(self.search))
         except BaseException:
             if best := self.best_set:
                 hold_if_harmful(self.search, best)
             raise
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
         number = attempt_to_present(self.search)
         report = self._check(number, jobs) if is_worth_a_check(self.search) else None
         return present(self.search, self._sets[number - 1], report, report.cases if report else ()), report
@@ -117,12 +114,11 @@ class Loop:
 
     def _check(self, number: int, jobs: int) -> Report:
         named = {key for edit in self._sets[number - 1].pending() for key in edit.related_comment_ids}
-        rows: Sequence[CaseRow] = self.search.cases_to_check(named)
+        rows = self.search.cases_to_check(named)
         left_out = self._selection.left_out + len(self._cases) - len(rows)
         cases = [(self._comments[row.comment_id], row.source) for row in rows]
         selection = Selection(cases, left_out, self._selection.skipped)
-        check = Check(self._texts[0], self._texts[number], selection, self._answerer, self.search.plan.samples)
-        check.comparison.board.results, check.comparison.board.budget = [*rows], self.search.calls_for_the_check
-        check.comparison.board.decide()
+        sides, samples = (self._texts[0], self._texts[number]), self.search.plan.samples
+        check = Check(*sides, selection, self._answerer, samples, rows=rows, budget=self.search.calls_for_the_check)
         list(check.steps(jobs))
         return check.report()

@@ -1,7 +1,6 @@
 """Tidying with no backend."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from pydantic import Field
@@ -16,6 +15,7 @@ from stet.core.schema import Input
 from stet.library.checking import Answerer, choose_cases
 from stet.library.comments import Comment
 from stet.library.models import agent_model
+from stet.library.threads import parallel_map
 from stet.llm import calls
 
 
@@ -44,12 +44,8 @@ def tidy(
     calls.require_model(meter.settings)
     if tidying.budget:
         answerer.require_able(cases, profile.texts)
-    pool = ThreadPoolExecutor(options.jobs)
-    try:
-        runner = Runner(answerer.answer, answerer.judge, pool.map if options.jobs > 1 else map)
-        edit_set = tidying.run(partial(calls.ask, meter), runner, random_id())
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    with parallel_map(options.jobs) as each:
+        edit_set = tidying.run(partial(calls.ask, meter), Runner(answerer.answer, answerer.judge, each), random_id())
     if edit_set.tidy and edit_set.tidy.agent_calls and not answerer.agent:
         edit_set.tidy.model = agent_model(profile.texts, meter)
     return edit_set

@@ -1,7 +1,6 @@
 """Triage with no backend. Its state is apart from a `Profile`'s, since a diagnosis may repeat what a user said."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -18,6 +17,7 @@ from stet.core.saved_state import StateFormat
 from stet.core.schema import ApiModel, utf8_size
 from stet.library.comments import Comment, comments_from
 from stet.library.models import meter_for
+from stet.library.threads import parallel_map
 from stet.llm import calls
 
 if TYPE_CHECKING:
@@ -95,17 +95,16 @@ class Triage:
         given, meter = comments_from(comments), meter_for(self._client, self._model)
         waiting = _last(self._waiting(given), limit)
         ask, self.failed, done = partial(calls.ask, meter), [], 0
-        pool = ThreadPoolExecutor(jobs)
         try:
-            for wave in waves(waiting):
-                unread = readings([*map(self._feedback, wave)], _bytes_to_read)
-                for _ in pool.map(partial(self._diagnose, ask), unread):
-                    on_progress(done)
-                self._count(given)
-                self._file(ask, [each for each in map(self._feedback, wave) if not _bytes_to_read(each)])
-                on_progress(done := done + len(wave))
+            with parallel_map(jobs) as in_parallel:
+                for wave in waves(waiting):
+                    unread = readings([*map(self._feedback, wave)], _bytes_to_read)
+                    for _ in in_parallel(partial(self._diagnose, ask), unread):
+                        on_progress(done)
+                    self._count(given)
+                    self._file(ask, [each for each in map(self._feedback, wave) if not _bytes_to_read(each)])
+                    on_progress(done := done + len(wave))
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
             self.usage += meter.calls
         ids = {_key(each): each.id for each in waiting}
         self.failed = [each.model_copy(update={"comment_id": ids[each.comment_id]}) for each in self.failed]

@@ -150,6 +150,11 @@ class Transaction:
         return [document.path for document in self.ctx.db.get(*unread, fields=[]) if not document.exists]
 
 
+def is_repeat(ctx: Context, root: Stored) -> bool:
+    """Whether one of the root's recent commits has remembered this request."""
+    return ctx.request_key is not None and ctx.request_key in root.data.get("commits", "")
+
+
 def transact(
     ctx: Context,
     root: str,

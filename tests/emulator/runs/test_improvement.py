@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from stet.entry import schedule
 from stet.platform.jobs.meter import JobMeter
 from tests.support.edits import analysis, modify
 from tests.support.killing import kill_and_deliver_again
@@ -117,6 +118,26 @@ def test_the_users_own_agent_answers_each_trial_once_and_then_the_final_check(ap
     done = shop.getImprovement()
     assert (done["status"], done["isBetter"], done["tryingCalls"], agent_calls(model)) == ("done", True, 2, 0)
     assert calls_used(shop) == len(model.requests)
+
+
+def test_the_cleanup_ends_it_during_a_long_final_check_only_if_that_has_stalled(app, shop, model, tasks, cases):
+    editing(model, analysis(FIX))
+    shop.startImprovement(runner="external", budget=30)
+    tasks.deliver(app.backend)
+    for trial in shop.listTrials()["trials"]:
+        shop.answerTrial(attempt=trial["attempt"], commentId=trial["commentId"], reply=trial["call"]["prompt"])
+    tasks.deliver(app.backend)
+    run = shop.using(runId=shop.getImprovement()["runId"])
+
+    app.clock.advance(minutes=50)
+    run.answerRunCase(commentId=run.listRunCases()["cases"][0]["commentId"], baseline="No.", candidate="No.")
+    app.clock.advance(minutes=50)
+    schedule.daily_cleanup(app.backend)
+    assert shop.getImprovement()["status"] == "running"
+
+    app.clock.advance(minutes=50)
+    schedule.daily_cleanup(app.backend)
+    assert app.read(f"projects/{shop.bound['projectId']}/improvement/latest")["stopReason"] == "stalled"
 
 
 def test_a_reply_that_a_task_had_no_time_to_grade_counts_against_the_budget(

@@ -55,6 +55,15 @@ def test_a_loop_that_is_cut_short_can_be_checked_later_but_not_within_a_budget(t
     assert "1 fixed" in repo.improve("--prove", *ECHO, "--yes").stdout
 
 
+def test_a_command_that_cannot_be_run_ends_the_loop_and_keeps_the_edits(tmp_path, model):
+    repo = Repository(tmp_path, model)
+    (tmp_path / "rows.json").write_text(json.dumps([ROW]))
+    model.default = FIX
+    ended = repo.improve("--comments", "rows.json", "--prove", "--command", "no-such-agent", status=1)
+    assert ("The command could not be run" in ended.stderr, len(model.requests)) == (True, 1)
+    assert "1 fixed" in repo.improve("--prove", *ECHO, "--yes").stdout
+
+
 def test_comments_that_were_kept_from_the_model_start_no_round_before_the_checked_edits_are_decided(tmp_path, model):
     repo = Repository(tmp_path, model)
     exchanges = [{"user": f"Returns {number}?", "assistant": "No."} for number in range(20)]

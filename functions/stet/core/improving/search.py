@@ -80,6 +80,8 @@ class Search(ApiModel):
         [self.baseline, *self.attempts][number].note(trial)
         for attempt in self.attempts:
             attempt.breaks_pinned = any(self._was_right(key) for key in self._failed_pinned(attempt))
+        if number == len(self.attempts):
+            self.attempts[-1].is_dropped |= self._is_clearly_behind(self.attempts[-1])
 
     def next_step(self) -> Propose | Try | None:
         if not self.attempts:
@@ -143,14 +145,25 @@ class Search(ApiModel):
         ids = dict.fromkeys(case.comment_id for case in [*always[: self._sample_size // 2], *cases])
         return [key for key in ids if key not in own]
 
+    def _rival(self, attempt: Attempt) -> Attempt | None:
+        return next((each for each in self._ranked if each is not attempt), None)
+
+    def _first_few(self, attempt: Attempt) -> int:
+        """A third of its sample, if that is enough to compare it with a rival."""
+        size = self._sample_size
+        return size // 3 if self._rival(attempt) and size >= 3 * _LEAST_CASES else size
+
+    def _is_clearly_behind(self, attempt: Attempt) -> bool:
+        rival, few = self._rival(attempt), self._first_few(attempt)
+        if not (rival and attempt.tried == few < self._sample_size):
+            return False
+        usual = (rival.passed + 1) / (rival.tried + 2)
+        return attempt.pass_rate < usual - Z * math.sqrt(usual * (1 - usual) / few)
+
     def _first_cases(self, attempt: Attempt) -> list[tuple[int, str]]:
-        """A third of its sample, and then the rest unless it is clearly behind."""
-        size, rival = self._sample_size, next((each for each in self._ranked if each is not attempt), None)
-        few = size // 3 if rival and size >= 3 * _LEAST_CASES else size
-        if rival and attempt.tried == few < size:
-            usual = (rival.passed + 1) / (rival.tried + 2)
-            attempt.is_dropped = attempt.pass_rate < usual - Z * math.sqrt(usual * (1 - usual) / few)
-        wanted = 0 if attempt.is_dropped else (few if attempt.tried < few else size) - attempt.tried
+        """Its first few, and then the rest of its sample unless it has been dropped."""
+        few = self._first_few(attempt)
+        wanted = 0 if attempt.is_dropped else (few if attempt.tried < few else self._sample_size) - attempt.tried
         return [(attempt.number, key) for key in self._untried(attempt)[: max(0, wanted)]]
 
     def _more_cases(self, attempt: Attempt) -> list[tuple[int, str]]:

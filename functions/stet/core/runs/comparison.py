@@ -8,6 +8,7 @@ from functools import partial
 from stet.core.errors import StetError
 from stet.core.ids import derived_id
 from stet.core.runs.case import Case
+from stet.core.runs.failures import AgentFailedError
 from stet.core.runs.graders import AskJudge
 from stet.core.runs.models import AgentReply, CaseReplies, SideName
 from stet.core.runs.recent_replies import RecentReplies
@@ -19,10 +20,6 @@ Agent = Callable[[Mapping[str, str], Case], AgentReply]
 Map = Callable[[Callable[[CaseRow], None], Sequence[CaseRow]], Iterable[None]]
 
 _FAILS_EVERY_CASE = "modelAuth", "modelQuota", "modelNotConfigured"
-
-
-class AgentFailedError(Exception):
-    """The user's own agent gave no reply."""
 
 
 def text_key(texts: Mapping[str, str]) -> str:
@@ -44,10 +41,22 @@ class Comparison:
 
     @classmethod
     def of(
-        cls, baseline: Mapping[str, str], candidate: Mapping[str, str], cases: Sequence[Case], samples: int = 1
+        cls,
+        baseline: Mapping[str, str],
+        candidate: Mapping[str, str],
+        cases: Sequence[Case],
+        samples: int = 1,
+        *,
+        rows: Sequence[CaseRow] | None = None,
+        budget: int | None = None,
     ) -> "Comparison":
-        rows = [*map(CaseRow.of, cases)]
-        board = Scoreboard(samples=samples, is_comparison=text_key(baseline) != text_key(candidate), results=rows)
+        """`rows` say more of the cases than they do themselves, such as which ones asked for an edit."""
+        board = Scoreboard(
+            samples=samples,
+            budget=budget,
+            is_comparison=text_key(baseline) != text_key(candidate),
+            results=[*(rows or map(CaseRow.of, cases))],
+        )
         board.decide()
         replies = {case.id: CaseReplies(comment_id=case.id) for case in cases}
         return cls(baseline, candidate, {case.id: case.under(baseline) for case in cases}, board, replies)

@@ -68,6 +68,11 @@ class Job(JobView):
         """False for a job that its caller's own requests carry forward."""
         return True
 
+    @property
+    def waits_for_another_job(self) -> bool:
+        """Then it makes no progress of its own, and it is the other that can stall."""
+        return False
+
     def has_worker(self, now: datetime) -> bool:
         return self.lease_until is not None and now < self.lease_until
 

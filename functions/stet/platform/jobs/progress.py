@@ -95,7 +95,7 @@ def catch_up(ctx: Context, job: J) -> J:
     """A task can be lost, as when the local stack restarts. So whoever looks at a job queues it again, or ends it."""
 
     def is_idle(job: J) -> bool:
-        return job.status == "running" and ctx.now() > job.progress_at + LONGEST_IDLE
+        return job.status == "running" and not job.waits_for_another_job and ctx.now() > job.progress_at + LONGEST_IDLE
 
     def is_unattended(job: J) -> bool:
         last_sign = max(job.queued_at, job.lease_until or job.queued_at)

@@ -71,6 +71,10 @@ class Improvement(ImprovementView, Job):
     def needs_tasks(self) -> bool:
         return self.run_id is None and not (self.runner == "external" and self.waiting)
 
+    @property
+    def waits_for_another_job(self) -> bool:
+        return self.run_id is not None
+
     def on_stop(self, transaction: "Transaction") -> None:
         from stet.runs.improving.ending import clear_away
 

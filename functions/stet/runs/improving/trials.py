@@ -8,15 +8,16 @@ from stet.core.errors import StetError, invalid, not_found
 from stet.core.improving.attempts import Trial, try_case
 from stet.core.runs.agent_call import AgentCall
 from stet.core.runs.case import Case
-from stet.core.runs.comparison import AgentFailedError
+from stet.core.runs.failures import AgentFailedError
 from stet.core.runs.judging import Grading
 from stet.core.runs.models import AgentReply
 from stet.core.runs.replies import read_reply
 from stet.core.schema import utf8_size
 from stet.llm import calls
 from stet.platform.context import Caller, Context
+from stet.platform.jobs.in_request import work_in_request
 from stet.platform.jobs.meter import JobMeter, PausedError
-from stet.platform.jobs.progress import change_job, queue_or_stop, reserve
+from stet.platform.jobs.progress import queue_or_stop
 from stet.platform.transactions import Transaction
 from stet.projects.access import read_authorized
 from stet.projects.membership import InProject
@@ -97,29 +98,18 @@ def answer_trial(ctx: Context, caller: Caller, request: AnswerTrial) -> Improvem
     reply = None if request.error else read_reply(request.reply, "reply")
     if waiting not in job.waiting and job.status == "running":
         return job.view()
-    job = reserve(ctx, Improvement, job.path, 1, draw=True)
-    if job.status != "running":
-        raise StetError("stopped", f"This improvement has ended. {job.stop_message or ''}", stopReason=job.stop_reason)
 
     def given(_: Case) -> AgentReply:
         if reply is None:
             raise AgentFailedError(request.error)
         return reply
 
-    meter = JobMeter(ctx, 1)
-    result, cost = answered(meter, job.project_id, waiting, given), meter.take_cost()
+    def save(transaction: Transaction, job: Improvement, result: Answered) -> None:
+        job.queued_at = transaction.now
+        note_trials(transaction, job, [result])
 
-    def finish(transaction: Transaction, job: Improvement) -> Improvement:
-        job.reservation.calls += 1  # What was drawn goes back, less what was spent.
-        job.spend(cost)
-        if ctx.request_key is None or ctx.request_key not in transaction.root.data.get("commits", ""):
-            job.note_progress(transaction.now)
-            job.queued_at = transaction.now
-            note_trials(transaction, job, [result])
-            transaction.remember(request=ctx.request_key)
-        return job
-
-    job = change_job(ctx, Improvement, job.path, finish, read=[store.search_path(job.project_id)])
+    grade = partial(answered, project_id=job.project_id, waiting=waiting, answer=given)
+    job = work_in_request(ctx, job, 1, grade, save, read=[store.search_path(job.project_id)])
     if job.status == "running" and job.needs_tasks:
         queue_or_stop(ctx, job)
     return job.view()

@@ -16,10 +16,11 @@ from stet.runs.models import Run
 
 def work_on_improvement(shift: Shift[Improvement]) -> None:
     ctx, project_id = shift.ctx, shift.job.project_id
-    search_path, prompts = store.search_path(project_id), cache(partial(prompts_of, ctx, project_id))
+    search_path = store.search_path(project_id)
+    agents = cache(lambda attempt: prompts_of(ctx, project_id, attempt).agents(ctx.settings))
 
     def ask(waiting: WaitingTrial) -> Answered:
-        baseline, candidate = prompts(waiting.attempt).agents(ctx.settings)
+        baseline, candidate = agents(waiting.attempt)
         agent = candidate if waiting.attempt else baseline
         return answered(
             shift.meter, project_id, waiting, lambda case: agent.reply(shift.meter, case.under(baseline.texts))

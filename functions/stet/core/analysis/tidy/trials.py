@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from stet.core.profile.edits.tidy_report import Need
 from stet.core.profile.texts import Texts
 from stet.core.runs.case import Case
-from stet.core.runs.comparison import Agent, AgentFailedError, Comparison, failing_alone, text_key
+from stet.core.runs.comparison import Agent, Comparison, failing_alone, text_key
+from stet.core.runs.failures import AgentFailedError
 from stet.core.runs.graders import AskJudge
 from stet.core.runs.judging import Grading
 from stet.core.runs.models import AgentReply, CaseReplies

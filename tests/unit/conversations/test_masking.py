@@ -60,3 +60,51 @@ def test_no_part_of_a_comment_keeps_a_card_number():
     logged = NewComment(text=CARD, conversation={"messages": messages, "variables": {"card": CARD}})
     assert logged.model_dump_json().count(masked(CARD)) == 7
     assert CARD not in NewComment(text="No.", exchange={"user": CARD, "assistant": CARD}).model_dump_json()
+
+
+@pytest.mark.parametrize(
+    "around", ["Card #{}", "7,{},12/27", "_{}_", r"log: 'Paid\n{}'", r'{{"cut": "a\t{}', "pay?card%3D{}&x", "{0},{0}"]
+)
+def test_a_card_is_found_in_a_table_a_url_or_an_escaped_text(around):
+    assert masked(around.format(CARD)) == around.format(masked(CARD))
+
+
+@pytest.mark.parametrize("gap", ["\u2013", "\u2011", "\u2009", "\u202f"])
+def test_a_card_is_found_after_an_editor_has_set_its_gaps(gap):
+    assert masked(gap.join(re.findall("....", CARD))) == masked(CARD)
+
+
+def test_a_card_is_found_in_a_column_of_floats():
+    assert masked(json.dumps([float(CARD), 1.5])) == json.dumps([masked(CARD), 1.5])
+
+
+@pytest.mark.parametrize("number", ["490154203237518", "400000000000000002", "35000000000000006", f"order_{CARD}"])
+def test_an_id_that_passes_luhns_check_stays_if_no_card_has_its_form(number):
+    assert masked(number) == number
+
+
+@pytest.mark.parametrize("prefix", ["sk-", "pplx-", "r8_", "shpat_", "lsv2_pt_", "pcsk_", "tvly-", "xapp-1-"])
+@pytest.mark.parametrize("around", ["{}", r"env:\n{}", "Bearer%20{}"])
+def test_a_key_is_found_by_its_prefix(prefix, around):
+    assert re.fullmatch(r"\[key-\w{6}]", stand_in := masked(prefix + "a1" * 16))
+    assert masked(around.format(prefix + "a1" * 16)) == around.format(stand_in)
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        *("x-api-key: {}", "My API key is {}.", "?api_key={}&page=2", "AWS_SECRET_ACCESS_KEY='{}'", "bearer {}"),
+        *('{{"clientSecret": "{}"}}', r"Sent {{\"access_token\": \"{}\"}}"),
+    ],
+)
+def test_a_key_with_no_prefix_is_found_by_its_name(around):
+    hidden = masked(around.format("a1" * 16))
+    assert hidden == masked(hidden) == around.format(masked("Bearer " + "a1" * 16).removeprefix("Bearer "))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["api_key=YOUR_API_KEY_GOES_HERE_1", "api_key = settings.openai_api_key_2", '{"api_key_id": "' + "a1" * 16 + '"}'],
+)
+def test_what_only_names_a_key_stays(text):
+    assert masked(text) == text

@@ -13,22 +13,32 @@ from typing import Any
 from stet.core.conversations.masks import Mask
 from stet.core.ids import derived_id
 
+# In logged JSON or in a URL, the letter or digit before a value may be the end of `\n` or `%20`.
+_AFTER_AN_ESCAPE = r"(?<=\\[nrt])|(?<=%[0-9A-F]{2})"
+_GAP = r"[ \u00a0\u2009\u202f.\u2010-\u2014-]"
 _CARD = re.compile(
-    r"(?<![0-9A-Za-z_#])(?<![0-9][.,-])(?=([2-6][0-9]{3}(?:[0-9]{10,15}"
-    r"|[ \u00a0.-]{1,3}(?:(?:[0-9]{4}[ \u00a0.-]{1,3}){2}[0-9]{3,4}|[0-9]{6}[ \u00a0.-][0-9]{4,5})))(?![0-9A-Za-z_]))"
+    r"(?=[2-6][0-9]{3})"
+    rf"(?:(?<![0-9A-Za-z])(?<![0-9A-Za-z]_)(?<![0-9][.-])|{_AFTER_AN_ESCAPE})(?=([0-9]{{4}}(?:[0-9]{{10,15}}"
+    rf"|{_GAP}{{1,3}}(?:(?:[0-9]{{4}}{_GAP}{{1,3}}){{2}}[0-9]{{3,4}}|[0-9]{{6}}{_GAP}[0-9]{{4,5}})))(?!_?[0-9A-Za-z]))"
 )
 # An issuer's prefix and length. With Luhn's check, this leaves most order numbers and timestamps alone.
-_ISSUED = re.compile(r"(4|5|2[2-7]|35|6)\d{14,15}|(4|62|35)\d{17,18}|3[47]\d{13}|3[0689]\d{12}")
+_ISSUED = re.compile(r"[456]\d{15}|(2[2-7]|35)\d{14}|4\d{18}|(62|35)\d{17}|3[47]\d{13}|3[0689]\d{12}")
 _KEY = re.compile(
-    r"(?<![A-Za-z0-9_-])(?:"
+    rf"(?:(?<![A-Za-z0-9_-])|{_AFTER_AN_ESCAPE})(?:"
     r"sk-(?=[\w-]{0,200}[0-9])(?=[\w-]{0,200}[A-Za-z0-9]{12})[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{24,}"
     r"|AIza[\w-]{35}|ya29\.[\w-]{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}"
     r"|xox[abeprs]-[\w-]{16,}|(?:hf|gsk|npm)_[A-Za-z0-9]{30,}|xai-[A-Za-z0-9]{30,}|SG\.[\w-]{20,24}\.[\w-]{40,}"
     r"|stet_[\w-]{1,128}_[0-9a-f]{48}|eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}"
-    r"|(?<=Bearer )(?=[\w.~+/-]{0,200}[0-9])[\w.~+/-]{24,}=*"
+    r"|(?:pplx-|r8_|shpat_)[A-Za-z0-9]{30,}|(?:lsv2_|pcsk_|tvly-|xapp-)(?=[\w-]{0,200}[0-9])[\w-]{30,}"
+    r"|(?<=[Bb]earer )(?=[\w.~+/-]{0,200}[0-9])[\w.~+/-]{24,}=*"
     r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\]+(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?)",
     re.ASCII,
 )
+# A key with no prefix of its own is known by the name that it is given.
+_KEY_NAME = r"(?i:api[ _-]?key|secret(?:[ _-]?access)?[ _-]?key|(?:api|client)[ _-]?secret|(?:access|auth)[ _-]?token)"
+_KEY_VALUE = r"(?=[\w+/-]{0,200}[0-9])(?=[\w+/-]{0,200}[A-Za-z0-9]{12})[\w+/-]{20,}(?:\.[\w+/-]{6,})*=*"
+_NAMED_KEY = re.compile(rf"""({_KEY_NAME}(?: is |[\\"']{{0,2}} ?[:=] ?)[\\"'`]{{0,2}})({_KEY_VALUE})""", re.ASCII)
+_KEY_FIELD = re.compile(f"{_KEY_NAME}$")
 _EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}@(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}")
 _MASKED_EMAIL = re.compile(r"email-[0-9a-f]{6}@example\.com")
 _PHONE = re.compile(
@@ -48,6 +58,7 @@ def masked(text: str, also: Collection[Mask] = ()) -> str:
             hidden = masked_json(value, also)
             return text if hidden == value else json.dumps(hidden, ensure_ascii=False)
     text = _KEY.sub(lambda key: _stand_in("key", key[0]), _without_cards(text))
+    text = _NAMED_KEY.sub(lambda named: named[1] + _stand_in("key", named[2]), text)
     if "email" in also:
         text = _EMAIL.sub(_email_stand_in, text)
     return _PHONE.sub(lambda phone: _phone_stand_in(phone[0]), text) if "phone" in also else text
@@ -59,12 +70,16 @@ def masked_json(value: Any, also: Collection[Mask] = (), name: str = "") -> Any:
         return {masked(str(field), also): masked_json(each, also, str(field)) for field, each in value.items()}
     if isinstance(value, list):
         return [masked_json(each, also, name) for each in value]
-    if isinstance(value, bool) or not isinstance(value, str | int):
+    whole = int(value) if isinstance(value, float) and value.is_integer() else value
+    if isinstance(whole, bool) or not isinstance(whole, str | int):
         return value
-    if "phone" in also and _PHONE_FIELD.search(name) and re.fullmatch(r"[0-9 ().+-]{7,20}", str(value)):
-        return _phone_stand_in(str(value))
-    hidden = masked(str(value), also)
-    return value if hidden == str(value) else hidden
+    text = str(whole)
+    if _KEY_FIELD.search(name) and re.fullmatch(_KEY_VALUE, text, re.ASCII):
+        return _stand_in("key", text)
+    if "phone" in also and _PHONE_FIELD.search(name) and re.fullmatch(r"[0-9 ().+-]{7,20}", text):
+        return _phone_stand_in(text)
+    hidden = masked(text, also)
+    return value if hidden == text else hidden
 
 
 def _without_cards(text: str) -> str:

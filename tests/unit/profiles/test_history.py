@@ -78,6 +78,36 @@ def test_edits_of_several_sets_come_off_in_any_order(seed):
     assert (prompt.text, edits) == (text, [])
 
 
+def with_other_line_ends(text):
+    return text.replace("\r\n", "\n") if "\r" in text else text.replace("\n", "\r\n")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_edits_are_applied_and_undone_in_the_line_ends_that_the_text_has_by_then(seed):
+    chance = random.Random(seed)
+    text, sentences = random_prompt(chance)
+    prompt = Prompt(text)
+    edits = prompt.propose(*random_edits(chance, sentences, 10)).edits
+    expected = copy.deepcopy(prompt).apply(*copy.deepcopy(edits))
+    prompt.apply(*edits[1:])
+    prompt.save(with_other_line_ends(prompt.text))
+    assert prompt.apply(edits[0]) == with_other_line_ends(expected)
+    prompt.save(expected)
+    prompt.save(with_other_line_ends(expected))
+    for edit in chance.sample(edits, len(edits)):
+        prompt.undo(edit)
+    assert prompt.text == with_other_line_ends(text)
+
+
+@pytest.mark.parametrize("text", [POLICY, with_other_line_ends(POLICY)])
+def test_a_pending_edit_of_several_lines_outlasts_a_change_of_line_ends(text):
+    prompt = Prompt(text)
+    (edit,) = prompt.propose(modify("14 days.\n- Ask for", "30 days.\n- Be kind.\n- Ask for")).edits
+    expected = copy.deepcopy(prompt).apply(copy.deepcopy(edit))
+    prompt.save(with_other_line_ends(text))
+    assert prompt.apply(edit) == with_other_line_ends(expected)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_blame_covers_the_text_exactly_whatever_happens(seed):
     chance = random.Random(seed)

@@ -26,6 +26,12 @@ def line_break_near(text: str, position: int) -> str | None:
     return found[0] if found else None
 
 
+def only_line_break(text: str) -> str | None:
+    """The break that ends every line. None if the text is one line, or mixes them."""
+    found = set(LINE_BREAK.findall(text))
+    return found.pop() if len(found) == 1 else None
+
+
 def with_line_breaks(text: str, line_break: str | None) -> str:
     return LINE_BREAK.sub(line_break, text) if line_break else text
 

@@ -25,6 +25,7 @@ from stet.core.profile.history.tracked_text import Splice, TrackedText, View, in
 from stet.core.profile.preset import Preset
 from stet.core.profile.texts import Texts
 from stet.core.structured_output import clipped
+from stet.core.text.lines import LINE_BREAK, only_line_break, with_line_breaks
 from stet.core.text.spans import Edit, Span
 
 _RATIONALE_CHARACTERS = 300
@@ -201,8 +202,9 @@ def _aim(view: View, text: ParsedText, edit: Recommendation, placement: Placemen
         return Aim("add", passage, Span(first, first + 1), edit.new_text)
     if len(found) < 2 or last_passage is not passage or first > last:
         return None
-    aim = Aim(edit.type, passage, Span(first, last + 1), edit.new_text)
-    return aim if own_edit(aim, Preset()).span.of(passage.value) == edit.old_text else None
+    new_text = with_line_breaks(edit.new_text, only_line_break(passage.value))
+    aim = Aim(edit.type, passage, Span(first, last + 1), new_text)
+    return aim if _has_old_text(edit, passage, own_edit(aim, Preset()).span) else None
 
 
 def _move(view: View, text: ParsedText, edit: Recommendation, placement: Placement) -> Aim | None:
@@ -210,10 +212,15 @@ def _move(view: View, text: ParsedText, edit: Recommendation, placement: Placeme
     if len(ends) < 2 or len({passage for passage, _ in (*ends, *anchors)}) > 1 or (placement.anchors and not anchors):
         return None
     passage, source = ends[0][0], Span(ends[0][1], ends[1][1] + 1)
-    if source.of(passage.value) != edit.old_text or not can_move(passage.value, source):
+    if not _has_old_text(edit, passage, source) or not can_move(passage.value, source):
         return None
     after = next((Span(position, position + 1) for _, position in anchors), None)
     return Aim("move", passage, after, moved_text(passage.value, source), edit.at_start, source)
+
+
+def _has_old_text(edit: Recommendation, passage: Passage, span: Span) -> bool:
+    """The file may have been given other line ends since the set was made."""
+    return LINE_BREAK.split(span.of(passage.value)) == LINE_BREAK.split(edit.old_text)
 
 
 def _located(view: View, text: ParsedText, characters: list[Character]) -> list[tuple[Passage, int]]:

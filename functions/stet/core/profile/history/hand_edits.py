@@ -29,7 +29,7 @@ def _saved_section(history: History, key: str, text: str, stamp: Stamp) -> Histo
     old = history.tracked[key]
     edits = [edit for edit in history.in_effect.values() if edit.section == key]
     ended: set[str] = set()
-    base = old
+    base = old.with_line_ends_of(text, stamp.version)
     for _ in range(_MOST_COMPARISONS):
         new = base.rewritten(text, stamp.version)
         gone = _gone([edit for edit in edits if edit.id not in ended], base, new, stamp.version)

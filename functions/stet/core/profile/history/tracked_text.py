@@ -12,17 +12,21 @@ another copy of the same words for it. A move removes its pieces, and writes the
 A *view* is the text as it would be without some edits. A *place* counts all characters, the unseen ones too.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from stet.core.text.changes import kept_blocks
+from stet.core.text.lines import only_line_break
 from stet.core.text.spans import Edit, Span
 
 Name = tuple[int, int]
 """The version that wrote a character, and how many that version had written before it."""
+
+_RUN = re.compile(r"[^\r][^\r\n]*")
 
 
 class Piece(NamedTuple):
@@ -102,6 +106,22 @@ class TrackedText:
     def settled(self, edit_ids: Container[str]) -> "TrackedText":
         """The same text, from which these edits can no longer be taken back."""
         return TrackedText(piece for piece in self.pieces if piece.removed_by not in edit_ids)
+
+    def with_line_ends_of(self, text: str, version: int) -> "TrackedText":
+        """Git and editors change a whole file between LF and CRLF. Unseen pieces change too, so they still fit.
+
+        A carriage return belongs to the edits that its line feed belongs to. It is named after all of `text`.
+        """
+        line_break = only_line_break(text)
+        if {only_line_break(self.text), line_break} != {"\n", "\r\n"}:
+            return self
+        pieces, offsets = list[Piece](), count(len(text))
+        for piece in self.pieces:
+            for run in _RUN.finditer(piece.text):
+                if line_break == "\r\n" and run[0][0] == "\n":
+                    pieces.append(piece._replace(text="\r", version=version, offset=next(offsets)))
+                pieces.append(piece.cut(*run.span()))
+        return TrackedText(pieces)
 
     def rewritten(self, text: str, version: int) -> "TrackedText":
         """After a save by hand. Characters that are kept keep their origin, moved or not.

@@ -95,3 +95,114 @@ def test_what_the_user_adds_to_a_result_comes_after_it():
     blocks = [{"type": "text", "text": "Hurry."}, {"type": "tool_result", "tool_use_id": "1", "is_error": True}]
     *given, _ = Conversation(messages=[said("user", blocks), said("assistant", "Sorry.")]).messages
     assert [(each.role, each.text) for each in given] == [("tool", "Error: "), ("user", "Hurry.")]
+
+
+def read(*messages):
+    return Conversation(messages=list(messages)).messages
+
+
+@pytest.mark.parametrize(
+    "empty",
+    [
+        {"role": "model"},
+        {"role": "model", "parts": None},
+        {"role": "assistant", "annotations": [], "reasoning_content": "Hmm"},
+        {"type": "reasoning", "summary": []},
+        {"object": "response", "output": []},
+        {"object": "response", "status": "incomplete", "output": [{"type": "reasoning", "summary": []}]},
+        {"candidates": [{"finishReason": "SAFETY"}]},
+        {"candidates": [{"content": {}, "finishReason": "MAX_TOKENS"}]},
+        {"promptFeedback": {"blockReason": "SAFETY"}},
+    ],
+)
+def test_an_empty_reply_is_the_reply_and_the_one_before_it_is_not_blamed(empty):
+    conversation = Conversation(messages=[said("user", "Hi"), said("assistant", "Hello"), said("user", "And?"), empty])
+    assert (conversation.reply_index(), conversation.messages[3].text) == (3, "")
+
+
+def test_a_candidate_with_no_role_is_the_models():
+    (reply,) = read({"candidates": [{"content": {"parts": [{"text": "Hi"}]}}]})
+    assert (reply.role, reply.text) == ("assistant", "Hi")
+
+
+def test_langchain_keeps_a_refusal_beside_the_content():
+    assert read({"type": "ai", "content": "", "additional_kwargs": {"refusal": "I cannot."}})[0].text == "I cannot."
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {
+            "content": [{"type": "tool_use", "id": "a", "name": "find", "input": {}}],
+            "tool_calls": [{"type": "tool_call", "id": "a", "name": "find", "args": {}}],
+        },
+        {"additional_kwargs": {"tool_calls": [{"id": "a", "function": {"name": "find", "arguments": "{}"}}]}},
+        {"invalid_tool_calls": [{"id": "a", "name": "find", "args": "{}"}]},
+    ],
+)
+def test_a_langchain_message_with_a_role_has_each_call_once(fields):
+    assert read(said("assistant", "") | fields)[0].calls_text == "find({})"
+
+
+def test_a_tool_that_google_ran_keeps_its_call_and_its_result():
+    call = {"toolCall": {"id": "a", "toolType": "URL_CONTEXT", "args": {}}, "thoughtSignature": "c2ln"}
+    result = {"toolResponse": {"id": "a", "response": {"days": 30}}, "thoughtSignature": "c2ln"}
+    called, answered, reply = read({"role": "model", "parts": [call, result, {"text": "30."}]})
+    assert (called.calls_text, answered.text, reply.text) == ("URL_CONTEXT({})", '{"days": 30}', "30.")
+
+
+def test_a_reply_with_citations_is_not_broken_into_lines():
+    blocks = [{"type": "text", "text": text} for text in ("It is ", "30 days", ".")]
+    blocks[1]["citations"] = [{"type": "char_location"}]
+    assert read(said("assistant", blocks))[0].text == "It is 30 days."
+
+
+PICTURE = {"type": "image", "source": {"type": "base64", "data": "AAAA"}}
+FOUND = {"type": "search_result", "title": "Returns", "source": "faq", "content": [{"type": "text", "text": "30"}]}
+
+
+def fetched(**source):
+    page = {"type": "web_fetch_result", "url": "a.test", "content": {"type": "document", "source": source}}
+    return said("assistant", [{"type": "web_fetch_tool_result", "tool_use_id": "a", "content": page}])
+
+
+@pytest.mark.parametrize(
+    ("result", "text"),
+    [
+        (fetched(type="base64", data="AAAA"), "a.test\n[file]"),
+        (fetched(type="text", data="30"), "a.test\n30"),
+        (said("tool", [FOUND, PICTURE], tool_call_id="a"), "Returns (faq)\n30\n[image]"),
+        (said("tool", [{"type": "tool-result", "toolCallId": "a", "result": "Down", "isError": True}]), "Error: Down"),
+        ({"type": "function_call_result", "callId": "a", "output": {"type": "text", "text": "30"}}, "30"),
+        ({"type": "tool_search_output", "call_id": "a", "tools": [{"type": "function", "name": "f"}]}, '["f"]'),
+        ({"role": "tool", "parts": [{"type": "tool_call_response", "response": "30"}]}, "30"),
+    ],
+)
+def test_a_result_answers_its_call_and_holds_no_media(result, text):
+    _, answered = read({"type": "function_call", "call_id": "a", "name": "find"}, result)
+    assert (answered.role, answered.tool_call_id, answered.text) == ("tool", "a", text)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"type": "document", "source": "returns.md", "text": "30 days"},
+        {"type": "document", "source": {"page": 3}, "data": {"days": 30}},
+        {"type": "video", "source": "youtube", "title": "Returns"},
+        {"type": "text", "text": "30 days", "title": "Returns"},
+    ],
+)
+def test_what_a_search_found_is_kept_whole(row):
+    assert json.loads(read(said("tool", [row], tool_call_id="a"), said("assistant", "30."))[0].text) == [row]
+
+
+@pytest.mark.parametrize("parts", [{}, {"parts": [{"type": "text", "text": "Mine?"}]}])
+def test_an_attachment_leaves_a_placeholder(parts):
+    asked = said("user", "Mine?", experimental_attachments=[{"contentType": "image/png", "url": "a"}], **parts)
+    assert read(asked, said("assistant", "Yes."))[0].text == "Mine?\n[image]"
+
+
+def test_an_encrypted_item_is_passed_over_and_an_unknown_one_is_named():
+    assert len(read({"type": "compaction", "encrypted_content": "AAAA"}, said("assistant", "Hi"))) == 1
+    with pytest.raises(StetError, match=r"messages\.0: is an item of the type 'item_reference'"):
+        read({"type": "item_reference", "id": "msg_1"}, said("assistant", "Hi"))

@@ -12,6 +12,8 @@ def message(logged: Logged) -> Said | None:
         kind, logged = str(path[-1]), logged.inner("kwargs")
     elif isinstance(logged.get("data"), dict):
         logged = logged.inner("data")
+    elif logged.get("role") == "assistant" and _has_own_fields(logged):  # As Langfuse's callback writes it.
+        kind = "ai"
     kind = kind.removesuffix("Chunk").removesuffix("Message").lower()
     if kind not in _ROLES or not logged.has("content"):
         return None
@@ -21,6 +23,9 @@ def message(logged: Logged) -> Said | None:
         return Said(role, [Result(logged.optional_text("tool_call_id"), logged.optional_text("name"), text)])
     # `content` may repeat the calls in the provider's own words.
     parts, calls = logged.parts("content"), _calls(logged)
+    if logged.get("additional_kwargs") and not any(parts):
+        refusal = logged.inner("additional_kwargs").optional_text("refusal")
+        parts = [refusal] if refusal else parts
     ids = {call.id for call in calls}
     return Said(role, [*(part for part in parts if not (isinstance(part, Called) and part.id in ids)), *calls])
 
@@ -34,6 +39,11 @@ def part(logged: Logged) -> list[Part] | None:
     if logged.type == "server_tool_result":
         return [Result(logged.text("tool_call_id"), None, logged.output("output", "status"))]
     return logged.read_parts([logged.get("value")], logged.place) if logged.type == "non_standard" else None
+
+
+def _has_own_fields(logged: Logged) -> bool:
+    has_own_calls = any(call.type == "tool_call" for call in logged.each("tool_calls"))
+    return has_own_calls or logged.has("additional_kwargs", "invalid_tool_calls")
 
 
 def _calls(logged: Logged) -> list[Called]:

@@ -113,6 +113,11 @@ _MEDIA = {
 }
 MEDIUM_OF_TYPE = {part_type: medium for medium, part_types in _MEDIA.items() for part_type in part_types}
 TEXT_TYPES = "text", "input_text", "output_text"
+_OF_A_TEXT = {
+    *("type", "text", "id", "index", "annotations", "citations", "logprobs"),
+    *("cache_control", "prompt_cache_breakpoint", "providerOptions", "providerData", "extras", "meta", "_meta"),
+}
+_PAYLOADS = {"base64", "image_url", "input_audio", "file_data", "file_id", "file_url", "file"}
 
 
 def placeholder(media_type: object) -> str:
@@ -125,7 +130,11 @@ def _is_shown_part(part: object) -> bool:
     """A tool's own rows may have a `type` too, such as `{"type": "file", "path": "a.txt"}`, and those stay JSON."""
     if not isinstance(part, dict) or not isinstance(kind := part.get("type"), str):
         return False
+    given = {name for name, value in part.items() if value is not None}
     if kind in TEXT_TYPES:
-        return isinstance(part.get("text"), str)
-    payloads = {"source", "data", "base64", "image_url", "input_audio", "file_data", "file_id", "file_url", "file"}
-    return kind in MEDIUM_OF_TYPE and (kind not in _MEDIA or bool(payloads & part.keys()))
+        return isinstance(part.get("text"), str) and given <= _OF_A_TEXT
+    if kind == "search_result":
+        return given >= {"title", "source"} and isinstance(part.get("content"), list)
+    has_source = isinstance(source := part.get("source"), dict) and "type" in source
+    has_payload = has_source or isinstance(part.get("data"), str) or bool(given & _PAYLOADS)
+    return kind in MEDIUM_OF_TYPE and (has_payload or kind not in (*_MEDIA, "document", "media"))

@@ -1,7 +1,7 @@
 """Reading messages of any vendor. Each message and part is known by its own shape, since frameworks mix them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from stet.core.conversations.message import Call, Function, Json, Message, Role, as_text
@@ -31,6 +31,9 @@ _ROLES: dict[str, Role] = {
 }
 _UNKNOWN_ROLE = f"must be one of {', '.join(_ROLES)}"
 _REPLY_FIELDS = "content", "parts", "tool_calls", "function_call", "refusal"
+# A model that was blocked, or that spent its tokens on reasoning, gave an empty reply. That is the reply to blame.
+_NO_REPLY: Json = {"role": "assistant", "content": None}
+_UNSAID = "role", "reasoning", "reasoning_content", "reasoning_details"
 
 
 @dataclass
@@ -38,8 +41,12 @@ class Transcript:
     messages: list[Message] = field(default_factory=list)
     places: list[int] = field(default_factory=list)
     """For each message that was given, where its last one is in `messages`."""
-    _waiting: dict[str, list[str]] = field(default_factory=dict)
-    """The ids of the calls that have no result yet, by the tool's name."""
+    _waiting: dict[str, str] = field(default_factory=dict)
+    """The tool of each call that has no result yet, by the call's id."""
+
+    @property
+    def ends_with_reply(self) -> bool:
+        return bool(self.messages) and self.messages[-1].role == "assistant"
 
     def add(self, given: object, place: str) -> None:
         for said in _read_message(given, place):
@@ -60,7 +67,7 @@ class Transcript:
             self._add_results(results)
         if texts or called or not (results or said.continues or role == "tool"):
             calls = [self._call(each, number) for number, each in enumerate(called)]
-            if said.continues and self.messages and self.messages[-1].role == "assistant":
+            if said.continues and self.ends_with_reply:
                 self.messages[-1].tool_calls.extend(calls)
             else:
                 content = "\n".join(filter(None, texts)) if texts or role != "assistant" else None
@@ -72,17 +79,16 @@ class Transcript:
         call_id = called.id or f"call_{len(self.messages)}_{number}"
         if number == 0 and not (self.messages and self.messages[-1].tool_calls):
             self._waiting.clear()
-        self._waiting.setdefault(called.name, []).append(call_id)
+        self._waiting[call_id] = called.name
         extra = {"google": {"thought_signature": called.signature}} if called.signature else None
         return Call(id=call_id, function=Function(name=called.name, arguments=called.arguments), extra_content=extra)
 
     def _add_results(self, results: list[Result]) -> None:
-        """One that has no id answers the first waiting call of its tool."""
+        """One that has no id answers the first waiting call of its tool, or of any tool if it names none."""
         for result in results:
-            waiting = self._waiting.get(result.name or "", [])
-            call_id = result.id or next(iter(waiting), f"call_{len(self.messages)}")
-            if call_id in waiting:
-                waiting.remove(call_id)
+            waiting = (key for key, name in self._waiting.items() if result.name in (name, None))
+            call_id = result.id or next(waiting, f"call_{len(self.messages)}")
+            self._waiting.pop(call_id, None)
             self.messages.append(Message(role="tool", content=result.text, name=result.name, tool_call_id=call_id))
 
 
@@ -94,6 +100,8 @@ def read_messages(given: object, place: str, *, system: object = None) -> Transc
     for index, each in enumerate(given):
         first = len(transcript.messages)
         transcript.add(each, f"{place}.{index}")
+        if index == len(given) - 1 and _is_reasoning(each) and not transcript.ends_with_reply:
+            transcript.add(_NO_REPLY, place)
         added = range(first, len(transcript.messages))
         replies = [number for number in added if transcript.messages[number].role == "assistant"]
         transcript.places.append(max(replies or added, default=max(0, first - 1)))
@@ -160,14 +168,19 @@ def _read_message(given: object, place: str) -> Iterator[Said]:
         for each in inside:
             yield from _read_message(each.data, each.place)
     elif logged.get("parts") and not logged.get("tool_calls"):
-        yield Said(logged.optional_text("role") or "user", logged.parts("parts"))  # Gemini's default role.
+        parts = [*logged.parts("parts"), *vercel.attachments(logged)]
+        yield Said(logged.optional_text("role") or "user", parts)  # Gemini's default role.
     elif said := langchain.message(logged) or openai_responses.message(logged) or openai_chat.message(logged):
         invoked = [part for each in logged.each("toolInvocations") for part in vercel.invocation(each)]
-        yield Said(said.role, [*invoked, *said.parts], said.fields, said.continues)
+        yield Said(said.role, [*invoked, *said.parts, *vercel.attachments(logged)], said.fields, said.continues)
     elif logged.get("parts") == []:
         yield Said(logged.optional_text("role") or "user", [])
-    elif logged.optional_text("role") in _ROLES:
-        raise invalid(f"{place}.content", "is missing, and there are no parts or tool calls either")
+    elif role := _ROLES.get(logged.optional_text("role") or ""):
+        if role != "assistant" or any(value for name, value in given.items() if name not in _UNSAID):
+            raise invalid(f"{place}.content", "is missing, and there are no parts or tool calls either")
+        yield Said(role, [])
+    elif logged.type and not logged.has("role", "content"):
+        raise invalid(place, f"is an item of the type {logged.type[:40]!r}, which Stet does not know. Leave it out")
     else:
         raise invalid(f"{place}.role", _UNKNOWN_ROLE)
 
@@ -176,14 +189,25 @@ def _unwrapped(logged: Logged) -> list[Logged] | None:
     """The messages in a whole response, which apps often log in place of its message."""
     if logged.has("role"):
         return None
+    no_reply = [replace(logged, data=_NO_REPLY)]
     if logged.get("object") == "response":
-        return logged.each("output")
+        items = logged.each("output")
+        return no_reply if all(_is_reasoning(each.data) for each in items) else items
     for choices, name in (("choices", "message"), ("candidates", "content")):
         first = next(iter(found), None) if isinstance(found := logged.get(choices), list) else None
         if isinstance(first, dict) and isinstance(first.get(name), dict):
-            return [logged.each(choices)[0].inner(name)]
+            reply = logged.each(choices)[0].inner(name)
+            return [replace(reply, data=reply.data | {"role": reply.get("role") or "assistant"})]
+        if name == "content" and isinstance(first, dict) and replace(logged, data=first).get("finish_reason"):
+            return no_reply
+    if isinstance(logged.get("prompt_feedback"), dict) and logged.inner("prompt_feedback").get("block_reason"):
+        return no_reply
     message = logged.get("message")
     return [logged.inner("message")] if isinstance(message, dict) and "role" in message else None
+
+
+def _is_reasoning(item: object) -> bool:
+    return isinstance(item, dict) and item.get("type") == "reasoning"
 
 
 def _read_parts(content: Any, place: str) -> list[Part]:
@@ -193,7 +217,8 @@ def _read_parts(content: Any, place: str) -> list[Part]:
         return [content]
     if not isinstance(content, list):
         raise invalid(place, "must be text, a list of parts or null")
-    return [part for index, each in enumerate(content) for part in _read_part(each, f"{place}.{index}")]
+    blocks = anthropic.with_citations_joined(content)
+    return [part for index, each in enumerate(blocks) for part in _read_part(each, f"{place}.{index}")]
 
 
 def _read_part(given: object, place: str) -> list[Part]:

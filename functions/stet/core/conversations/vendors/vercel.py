@@ -1,7 +1,7 @@
 """The Vercel AI SDK's model messages and UI messages. One UI message holds every step of an answer."""
 
 from stet.core.conversations.message import as_text
-from stet.core.conversations.vendors.parts import Called, Logged, NextStep, Part, Result
+from stet.core.conversations.vendors.parts import Called, Logged, NextStep, Part, Result, placeholder
 
 # What only the page shows or asks. The SDK does not send these to the model either.
 _FOR_THE_PAGE = "source", "source-url", "source-document", "tool-approval-request", "tool-approval-response"
@@ -16,7 +16,8 @@ def part(logged: Logged) -> list[Part] | None:
     if logged.type == "tool-call":
         return [logged.call(call_id, "input", "args", name="toolName", signature=_signature(logged))]
     if logged.type == "tool-result":
-        return [Result(call_id, logged.optional_text("tool_name"), _output(logged))]
+        text = ("Error: " if logged.get("is_error") else "") + _output(logged)
+        return [Result(call_id, logged.optional_text("tool_name"), text)]
     if logged.type == "tool-invocation":
         return invocation(logged.inner("toolInvocation"))
     if logged.type == "dynamic-tool" or (logged.type.startswith("tool-") and call_id):
@@ -33,6 +34,11 @@ def invocation(logged: Logged) -> list[Part]:
     if logged.has("output", "result"):
         return [called, Result(call_id, name, logged.output("output", "result"))]
     return [called]
+
+
+def attachments(logged: Logged) -> list[Part]:
+    """Version 4 keeps them beside a message's text."""
+    return [placeholder(each.get("content_type")) for each in logged.each("experimental_attachments")]
 
 
 def _output(logged: Logged) -> str:

@@ -164,6 +164,8 @@ def test_the_model_sees_labelled_prose_and_names_a_string_by_its_label():
     ("text", "proposal", "reason"),
     [
         ("Greet %(name)s warmly.", modify("%(name)s", "them"), "placeholderChanged"),
+        ("Greet %s warmly.", modify("warmly", "100% of the time"), "placeholderChanged"),
+        ("Give %s 5%% off.", modify("5%% off", "10% off"), "placeholderChanged"),
         ("Greet {} warmly.", modify("{} warmly", "them"), "placeholderChanged"),
         ("Greet {{ user | title }} warmly.", modify("title", "upper"), "placeholderChanged"),
         ("{% if vip and new %}Greet them.{% endif %}", modify("and", "or"), "structureChanged"),
@@ -171,6 +173,26 @@ def test_the_model_sees_labelled_prose_and_names_a_string_by_its_label():
 )
 def test_a_change_of_a_field_or_inside_a_marker_is_held(text, proposal, reason):
     assert File("a.py", f'P = "{text}"').outcome(proposal) == reason
+
+
+@pytest.mark.parametrize(("text", "new"), [("Give %s more.", "5%% off"), ("Give them more.", "5% off")])
+def test_a_percent_sign_that_breaks_nothing_is_not_held(text, new):
+    assert File("a.py", f'P = "{text}"').outcome(modify("more", new)) == f'P = "{text}"'.replace("more", new)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "proposal"),
+    [
+        ("a.py", 'P = f"Greet {name} warmly."', modify("{name}", "{full_name}")),
+        ("a.py", "P = f\"Be {'very kind' if vip else 'brief'} now.\"", modify("very kind", "warm")),
+        ("a.py", 'P = "Greet " + name + " warmly."', modify("{name}", "{name.title()}")),
+        ("a.js", "p = `Offer up to ${limit * 2} ideas.`", modify("* 2", "* 3")),
+    ],
+)
+def test_a_change_inside_a_strings_code_never_turns_it_into_text(name, text, proposal):
+    file = File(name, text)
+    (edit,) = file.propose(proposal).edits
+    assert (edit.held_reason, file.tried("apply", edit), file.text) == ("structureChanged", "withheld", text)
 
 
 def test_taking_code_out_of_a_string_is_held():

@@ -100,7 +100,7 @@ class ParsedText:
             value = value.rstrip("\n") if passage.literals[-1].owns_last_break else value
             values = [value if each is passage else each.value for each in self.strings]
             right = (each for each in spellings(passage, edit) if self._reads_as(each, values))
-            self._written[passage, edit] = next(right, None)
+            self._written[passage, edit] = None if passage.has_other_code_in(value) else next(right, None)
         return self._written[passage, edit]
 
     def differs_only_in_strings(self, other: "ParsedText") -> bool:

@@ -1,5 +1,6 @@
 """One string of a file: its value as the program reads it, and where each of its characters is in the source."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ Path = tuple[str | int, ...]
 """The keys, names and list positions that lead to a string."""
 
 DEEPEST = 100
+_JSON_OR_NOTHING = re.compile(r'\{\s*(?:"[^"]*":[^{}]*)?\}')
 
 
 class DoesNotParse(Exception):
@@ -107,6 +109,11 @@ class Passage:
             found += [(span.of(self.source), span.of(self.source)) for span in literal.expressions]
         return found
 
+    def has_other_code_in(self, value: str) -> bool:
+        """Whether a new value rewrites an expression. That would be written as text, and never be run."""
+        loses_one = any(value.count(shown) < self.value.count(shown) for shown in dict(self.expressions))
+        return loses_one and _filled_braces(value) >= _filled_braces(self.value)
+
     def joint(self, index: int) -> Span:
         """The source between the content of this literal and that of the one before."""
         return Span(self.literals[index - 1].content.end, self.literals[index].content.start)
@@ -177,3 +184,8 @@ class Passage:
 
     def _as_written(self, span: Span) -> _Stretch:
         return _Stretch(span.of(self.source), span, is_whole=False)
+
+
+def _filled_braces(value: str) -> int:
+    """How many braces open something that looks like an expression."""
+    return _JSON_OR_NOTHING.sub("", value).rpartition("}")[0].count("{")

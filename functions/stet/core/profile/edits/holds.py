@@ -34,6 +34,7 @@ from stet.core.text.spans import Edit, Span
 FREELY_REMOVED_CHARACTERS = 300
 _PARAGRAPH_CHARACTERS = 1_000
 _PRINTF_FIELD = re.compile(r"(?<![\d%])%(?:\(\w+\))?(?:\.\d+)?[sdfr]\b")
+_PRINTF_SEQUENCE = re.compile(r"%%|%(?:\(\w+\))?[-+#0]*\d*(?:\.\d+)?[diouxXeEfgcrs]")
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ class HoldRules:
 
     def _changes_variables(self, passage: Passage, edit: Edit) -> bool:
         new = edit.apply(passage.value)
-        if not passage.is_body and _PRINTF_FIELD.findall(passage.value) != _PRINTF_FIELD.findall(new):
+        if not passage.is_body and _breaks_printf(passage.value, new):
             return True
         if not is_near_braces(passage.value, edit):
             return False
@@ -160,6 +161,13 @@ def _variables(passage: Passage, text: str) -> Counter[str]:
     """With their filters and formats, and with any other code that the string holds."""
     found = Counter(each.braces + each.name + each.form.replace(" ", "") for each in find_variables(text))
     return found + Counter({shown: text.count(shown) for shown in dict(passage.expressions)})
+
+
+def _breaks_printf(old: str, new: str) -> bool:
+    """Whether it has other fields. A string that looks meant for the `%` operator also fails on a lone percent sign."""
+    fields = _PRINTF_FIELD.findall(old)
+    had_lone_sign, has_lone_sign = ("%" in _PRINTF_SEQUENCE.sub("", each) for each in (old, new))
+    return fields != _PRINTF_FIELD.findall(new) or bool(fields and has_lone_sign and not had_lone_sign)
 
 
 def _breaks_format(passage: Passage, new: str) -> bool:

@@ -195,6 +195,45 @@ def test_a_change_inside_a_strings_code_never_turns_it_into_text(name, text, pro
     assert (edit.held_reason, file.tried("apply", edit), file.text) == ("structureChanged", "withheld", text)
 
 
+CHOOSING = """\
+const p = `Be kind.
+${vip ? `Greet ${name}. Offer a suite.` : "Offer nothing."}
+Be brief.${tools && `
+
+- Search first.
+${(isLate ? 'Say sorry.' : '')}
+`}`;
+"""
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("proposal", "old", "new"),
+    [
+        (modify("a suite", "a `suite`"), "a suite", "a \\`suite\\`"),
+        (modify("nothing", '"tea"'), "nothing", '\\"tea\\"'),
+        (modify("Say sorry", "Say it's late"), "sorry", "it\\'s late"),
+        (remove("Offer nothing."), "Offer nothing.", ""),
+        (add("Smile.", after="Greet"), "suite.", "suite. Smile."),
+        (add("Smile.", after="Offer nothing."), "nothing.", "nothing. Smile."),
+        (add("Smile.", after="Be brief."), "brief.", "brief. Smile."),
+        (add("Smile.", after="Search first."), "first.\n", "first.\n- Smile.\n"),
+    ],
+)
+def test_a_string_that_a_template_chooses_is_edited_in_its_own_quotes(proposal, old, new, line_break):
+    file = File("a.ts", text := CHOOSING.replace("\n", line_break))
+    (edit,) = file.change(proposal)
+    assert (edit.held_reason, file.text) == (None, CHOOSING.replace(old, new).replace("\n", line_break))
+    assert file.undo(edit) == text
+
+
+@pytest.mark.parametrize(
+    "proposal", [modify("vip ?", "gold ?"), {"type": "move", "movedContent": "Be kind.", "after": "Offer a suite."}]
+)
+def test_a_change_of_when_a_chosen_string_is_sent_is_held(proposal):
+    assert File("a.ts", CHOOSING).outcome(proposal) == "structureChanged"
+
+
 def test_taking_code_out_of_a_string_is_held():
     assert File("a.js", "p = `Greet ${a ? b : c} warmly.`").outcome(remove("${a ? b : c}")) == "placeholderChanged"
 

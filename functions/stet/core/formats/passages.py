@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from stet.core.formats.quoting import VERBATIM, Quoting
+from stet.core.formats.templates import Marker, MarkerKind
 from stet.core.text.spans import Edit, Span
 
 Path = tuple[str | int, ...]
@@ -44,6 +45,8 @@ class Literal(NamedTuple):
     """The quotes that it changes to when its own cannot hold a value."""
     joined_by: str = ""
     """How the code between the last literal and this one is shown: `{name}` for `"Dear " + name + "."`."""
+    joint_kind: MarkerKind | None = None
+    """Where that code chooses between strings, as in `${vip ? "Be warm." : ""}`, it marks them off as blocks."""
     owns_last_break: bool = False
     """As in a YAML block, whose header says how it ends. The value is then given without its last line breaks."""
 
@@ -108,6 +111,11 @@ class Passage:
                 found.append((literal.joined_by, self.joint(index).of(self.source)))
             found += [(span.of(self.source), span.of(self.source)) for span in literal.expressions]
         return found
+
+    @property
+    def branch_markers(self) -> list[Marker]:
+        kinds = enumerate(literal.joint_kind for literal in self.literals)
+        return [Marker(self.value_of(self.joint(index)), kind) for index, kind in kinds if kind]
 
     def has_other_code_in(self, value: str) -> bool:
         """Whether a new value rewrites an expression. That would be written as text, and never be run."""

@@ -8,9 +8,10 @@ import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node
 
-from stet.core.formats.passages import Literal, Passage
+from stet.core.formats.passages import DEEPEST, Literal, Passage, too_deep
 from stet.core.formats.quoting import CONTROLS, SURROGATE_PAIR, Quoting, code_point, utf16_escapes
 from stet.core.formats.syntax_trees import Place, Tree, passages_in
+from stet.core.formats.templates import MarkerKind
 from stet.core.text.spans import Span
 
 _GRAMMARS = {
@@ -27,6 +28,8 @@ _TAKES_CODE = re.compile(
 )
 _CODE = {"import_statement", "literal_type", "template_literal_type", "enum_body", "computed_property_name"}
 _COMPARISONS = {"==", "===", "!=", "!==", "in"}
+_CHOICES = {"&&", "||", "??"}
+_STRINGS = {"string", "template_string"}
 _NAMED_BY = {
     "variable_declarator": "name",
     "assignment_expression": "left",
@@ -93,10 +96,47 @@ def _first_argument(tree: Tree, call: Node) -> list[str]:
     return [f"{name}()"] if name.replace("-", "_").isidentifier() else []
 
 
-def _literals(tree: Tree, node: Node) -> list[Literal]:
-    if node.type not in ("string", "template_string") or not node.is_named:
+def _literals(tree: Tree, node: Node, depth: int = 0) -> list[Literal]:
+    """A template is cut into several where it chooses between strings, so that their words are prose too."""
+    if node.type not in _STRINGS or not node.is_named:
         return []
     span = tree.span(node)
+    if depth > DEEPEST:
+        raise too_deep(tree.line(span.start))
     quoting = _RAW if tree.source.endswith("String.raw", 0, span.start) else _QUOTINGS[tree.source[span.start]]
-    expressions = tuple(tree.span(child) for child in node.children if child.type == "template_substitution")
-    return [Literal(span, Span(span.start + 1, span.end - 1), quoting, expressions)]
+    literals, expressions = list[Literal](), list[Span]()
+    rest = Literal(span, Span(span.start + 1, span.end - 1), quoting)
+    for child in (each for each in node.children if each.type == "template_substitution"):
+        code, branches = tree.span(child), _branches(tree, child)
+        if not branches:
+            expressions.append(code)
+            continue
+        own, content = Span(rest.span.start, code.start), Span(rest.content.start, code.start)
+        literals.append(rest._replace(span=own, content=content, expressions=(*expressions,)))
+        for index, branch in enumerate(branches):
+            first, *others = _literals(tree, branch, depth + 1)
+            literals += [_after(tree, literals[-1], first, "divides" if index else "opens"), *others]
+        following = Literal(Span(code.end, span.end), Span(code.end, span.end - 1), quoting)
+        rest, expressions = _after(tree, literals[-1], following, "closes"), []
+    return [*literals, rest._replace(expressions=(*expressions,))]
+
+
+def _after(tree: Tree, previous: Literal, literal: Literal, kind: MarkerKind) -> Literal:
+    code = tree.source[previous.content.end : literal.content.start]
+    return literal._replace(joined_by=code, joint_kind=kind)
+
+
+def _branches(tree: Tree, substitution: Node) -> list[Node]:
+    """The strings that it may give as they are, in order."""
+    found, waiting = [], [*substitution.named_children]
+    while waiting:
+        node = waiting.pop()
+        if node.type in _STRINGS:
+            found.append(node)
+        elif node.type == "parenthesized_expression":
+            waiting += node.named_children
+        elif node.type == "ternary_expression":
+            waiting += filter(None, map(node.child_by_field_name, ("consequence", "alternative")))
+        elif node.type == "binary_expression" and tree.field(node, "operator") in _CHOICES:
+            waiting += filter(None, map(node.child_by_field_name, ("left", "right")))
+    return found[::-1]

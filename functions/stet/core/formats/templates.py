@@ -22,9 +22,12 @@ _EXPRESSION = re.compile(r"\{\{[^{}]{0,1000}\}\}|\{[{%]")
 _FIELD_NAME = re.compile(r"[^\s\"':,]*")
 
 
+MarkerKind = Literal["opens", "closes", "divides", "stands"]
+
+
 class Marker(NamedTuple):
     span: Span
-    kind: Literal["opens", "closes", "divides", "stands"]
+    kind: MarkerKind
     """One that divides, such as `else` or a role, ends one stretch and starts the next."""
 
 

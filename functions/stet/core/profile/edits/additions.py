@@ -15,7 +15,7 @@ import textwrap
 from collections import Counter
 from typing import NamedTuple
 
-from stet.core.formats.templates import block_end, markers, system_turn
+from stet.core.formats.templates import block_end, system_turn
 from stet.core.profile.edits.blocks import block_place, continues, is_block
 from stet.core.profile.edits.outline import TAG, Line, Outline
 from stet.core.text.lines import LIST_MARKER, line_break_near, line_start, trimmed, with_line_breaks
@@ -87,11 +87,11 @@ def opening(outline: Outline, new_text: str) -> Edit:
     return Edit(Span(position, position), with_line_breaks(added, line_break_near(text, position)))
 
 
-def last_sentence(text: str, new_text: str) -> Edit | None:
+def last_sentence(outline: Outline, new_text: str) -> Edit | None:
     """For a string of one line, such as a tool's description, which should stay one. None if it cannot."""
-    end = len(text.rstrip())
+    text, end = outline.text, len(outline.text.rstrip())
     is_one_line = "\n" not in text[:end] + new_text and not is_block(new_text)
-    if not is_one_line or not text[:end].endswith(tuple(STOPS)) or markers(text) or TAG.search(text):
+    if not is_one_line or not text[:end].endswith(tuple(STOPS)) or outline.markers or TAG.search(text):
         return None
     return Edit(Span(end, end), " " + new_text)
 

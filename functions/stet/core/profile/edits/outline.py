@@ -6,6 +6,7 @@ all of which a Markdown parser reads as something else. So each line is classed 
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
@@ -62,12 +63,12 @@ class Part(NamedTuple):
 
 
 class Outline:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, code_markers: Sequence[Marker] = ()) -> None:
+        self.text, self._code_markers = text, code_markers
 
     @cached_property
     def markers(self) -> list[Marker]:
-        return markers(self.text)
+        return sorted([*markers(self.text), *self._code_markers])
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -166,7 +167,7 @@ _OUTLINES = WeakKeyDictionary[Passage, Outline]()
 
 def outline_of(passage: Passage) -> Outline:
     if passage not in _OUTLINES:
-        _OUTLINES[passage] = Outline(passage.value)
+        _OUTLINES[passage] = Outline(passage.value, passage.branch_markers)
     return _OUTLINES[passage]
 
 

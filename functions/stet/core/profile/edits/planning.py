@@ -89,7 +89,7 @@ def own_edit(aim: Aim, preset: Preset) -> Edit:
     if aim.source and aim.quoted and (near := within_paragraph(aim.outline, aim.source, aim.quoted)):
         return near
     if aim.quoted is None or aim.inserts:
-        in_line = None if aim.passage.is_body else last_sentence(text, aim.new_text)
+        in_line = None if aim.passage.is_body else last_sentence(aim.outline, aim.new_text)
         return in_line or addition(aim.outline, aim.new_text, aim.quoted)
     if aim.type == "remove":
         return Edit(with_remnants(text, aim.quoted), "")

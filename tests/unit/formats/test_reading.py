@@ -93,6 +93,44 @@ class Tools:
     }
 
 
+def test_the_description_in_an_annotated_type_is_prose():
+    text = """\
+def find(
+    name: Annotated[Literal["no one"], "The full name"],
+    city: typing.Annotated[str, Field(description="Where they live", pattern="a b")] = "",
+    note: Annotated[  # A comment.
+        "Some type", Doc("What they said.")
+    ] | None = None,
+): ...
+Day = Annotated[str, "A day of " "the week"]
+"""
+    assert prose("tools.py", text) == {
+        "find().name.description": "The full name",
+        "find().city.description": "Where they live",
+        "find().note": "What they said.",
+        "Day.description": "A day of the week",
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", 'print("The answer:", ask(system="Be kind.", end="no more"))'),
+        ("a.py", 'print(ask([{"role": "system", "content": "Be kind."}]))'),
+        ("a.py", 'P = os.getenv("SYSTEM_PROMPT", "Be kind."); os.system("make it all")'),
+        ("a.py", 'P = os.environ.get("SYSTEM_PROMPT", "Be kind.")'),
+        ("a.ts", 'console.log("The answer:", await generateText({ system: "Be kind." }));'),
+    ],
+)
+def test_a_prompt_inside_a_call_that_takes_code_is_prose(name, text):
+    assert [*prose(name, text).values()] == ["Be kind."]
+
+
+def test_a_list_is_prose_under_a_key_that_usually_has_a_name():
+    text = "output_format: |\n  - A short title\n  - Three points\nrun: |\n  cat <<END\n  - a b\n  END\n"
+    assert prose("a.yaml", text) == {"output_format": "- A short title\n- Three points"}
+
+
 def test_typescript_that_is_code_or_markup_is_not_prose():
     text = """\
 "use client";

@@ -17,13 +17,14 @@ _NAMES = {
     *("url", "uri", "href", "path", "paths", "file", "files", "dir", "ref", "env", "dependencies", "authorization"),
     *("command", "cmd", "run", "script", "scripts", "args", "stop"),
 }
-"""Under these, only a whole sentence is prose."""
+"""Under these, only a whole sentence or a list is prose."""
 _PROSE = {"description", "prompt", "instruction", "instructions", "backstory", "goal", "persona", "content", "doc"}
 """Under these, one word is enough."""
 
 _TWO_WORDS = re.compile(r"(?<![^\s\"'(*“])[^\W\d_]{2}[^\s_/=]*+\s++\S|\s[^\W\d_]{2,}+[.!?]")
 _UNSPACED_SCRIPT = re.compile(r"[\u0900-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{3}")
 _SENTENCE_END = re.compile(r"(?<![\s.])[.!?](?:\s|$)|[。！？।]")
+_LIST_ITEM = re.compile(r"\n[ \t]*(?:[-*•]|\d+\.) \S")
 _QUERY = re.compile(r"\s*(?:SELECT\s.*\sFROM|INSERT INTO|UPDATE \S+ SET|DELETE FROM|CREATE TABLE)\s", re.DOTALL)
 _ONE_WORD = re.compile(r"\s*(?:[^\W\d_]+[.!?]?)?\s*")
 
@@ -41,16 +42,26 @@ def label_all(passages: list[Passage]) -> None:
         passages[0].label = ""
 
 
+def names_prose(key: str) -> bool:
+    """Such a key has prose even inside code, as in `print(ask(system="Be kind."))`."""
+    return _last_word(key) in {*_PROSE, "system"}
+
+
+def _last_word(key: str) -> str:
+    return str(["", *_KEY_WORDS.findall(key)][-1]).lower()
+
+
 def _is_prose(passage: Passage) -> bool:
     if passage.is_code:
         return False
     key = next((step for step in reversed(passage.path) if isinstance(step, str)), "")
-    last_word, value = ["", *_KEY_WORDS.findall(key)][-1].lower(), passage.value
+    last_word, value = _last_word(key), passage.value
     if last_word in _NEVER_PROSE or _QUERY.match(value):
         return False
     has_words = bool(_TWO_WORDS.search(value) or _UNSPACED_SCRIPT.search(value))
     if last_word in _NAMES:
-        return has_words and bool(_SENTENCE_END.search(value)) and not value.lstrip()[0].islower()
+        is_written_out = bool(_SENTENCE_END.search(value) or _LIST_ITEM.search(value))
+        return has_words and is_written_out and not value.lstrip()[0].islower()
     return has_words or (last_word in _PROSE and bool(_ONE_WORD.fullmatch(value)))
 
 

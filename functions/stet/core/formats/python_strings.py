@@ -10,7 +10,8 @@ from functools import lru_cache, partial
 import tree_sitter_python
 from tree_sitter import Language, Node
 
-from stet.core.formats.passages import DoesNotParse, Literal, Passage, Quotes
+from stet.core.formats.labels import names_prose
+from stet.core.formats.passages import DoesNotParse, Literal, Passage, Path, Quotes
 from stet.core.formats.quoting import CONTROLS, NEVER, Quoting, backslashed, breaks_in, breaks_with_margin, code_point
 from stet.core.formats.syntax_trees import Place, Tree, passages_in
 from stet.core.text.spans import Span
@@ -21,12 +22,14 @@ _ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _INDENT = re.compile(r"\n([ \t]*+)(?![\r\n])")
 _FIRST_BREAK = re.compile(r"\\?\r?\n")
 _DEDENTS = re.compile(r"(?:\w+\.)*(?:dedent|cleandoc)")
+_ANNOTATED = re.compile(r"(?:\w+\.)*Annotated")
 _TAKES_CODE = re.compile(
-    r"(?:re|subprocess|os|shlex)\..*|open|Path|print"
+    r"(?:re|subprocess|os|shlex)\.(?!getenv|environ\.get).*|open|Path|print"
     r"|.*\.(?:strftime|strptime|execute|debug|info|warning|error|exception)"
 )
 _WRONG_IN_ANY_VERSION = re.compile(r"indent|unicode error|Missing parentheses")
 _CODE = {"comparison_operator", "case_pattern", "type"}
+_STRINGS = {"string", "concatenated_string"}
 _NAMED_BY = {
     "assignment": "left",
     "augmented_assignment": "left",
@@ -61,7 +64,13 @@ def _children(tree: Tree, place: Place) -> Iterator[Place]:
     kind, code = node.type, None
     if kind in _NAMED_BY:
         code = node.child_by_field_name(_NAMED_BY[kind])
-        path = (*path, tree.text(code).strip("\"'"))
+        path = (*path, name := tree.text(code).strip("\"'"))
+        is_code = is_code and not names_prose(name)
+    elif kind == "typed_parameter":
+        path = (*path, tree.text(node.named_children[0]))
+    elif kind in ("generic_type", "subscript") and _ANNOTATED.fullmatch(tree.text(node.named_children[0])):
+        yield from _annotated(node, path)
+        return
     elif kind in ("function_definition", "class_definition"):
         path = (*path, f"{tree.field(node, 'name')}()" if kind == "function_definition" else tree.field(node, "name"))
     elif kind == "expression_statement" and node.named_children[0].type == "string":
@@ -76,8 +85,17 @@ def _children(tree: Tree, place: Place) -> Iterator[Place]:
         yield child, (*path, index) if kind == "list" else path, is_code or kind in _CODE or child == code
 
 
+def _annotated(node: Node, path: Path) -> Iterator[Place]:
+    """`Annotated[str, "The city"]` describes a tool's parameter, and so does a `Field` in that place."""
+    parts = node.named_children[1:]
+    if node.type == "generic_type":
+        parts = [each for part in parts[0].named_children for each in part.named_children]
+    for index, part in enumerate(each for each in parts if each.type != "comment"):
+        yield part, (*path, "description") if part.type in _STRINGS else path, index == 0
+
+
 def _literals(tree: Tree, node: Node) -> list[Literal]:
-    if node.type not in ("string", "concatenated_string"):
+    if node.type not in _STRINGS:
         return []
     nodes = [node] if node.type == "string" else [child for child in node.children if child.type == "string"]
     if "b" in tree.text(nodes[0].child(0)).lower():

@@ -8,6 +8,7 @@ import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node
 
+from stet.core.formats.labels import names_prose
 from stet.core.formats.passages import DEEPEST, Literal, Passage, too_deep
 from stet.core.formats.quoting import CONTROLS, SURROGATE_PAIR, Quoting, code_point, utf16_escapes
 from stet.core.formats.syntax_trees import Place, Tree, passages_in
@@ -70,7 +71,8 @@ def _children(tree: Tree, place: Place) -> Iterator[Place]:
     field = _NAMED_BY.get(kind) or _CODE_FIELDS.get(kind)
     code = node.child_by_field_name(field) if field else None
     if kind in _NAMED_BY:
-        path = (*path, tree.text(code).strip("\"'"))
+        path = (*path, name := tree.text(code).strip("\"'"))
+        is_code = is_code and not names_prose(name)
     elif kind in ("function_declaration", "method_definition"):
         path = (*path, f"{tree.field(node, 'name')}()")
     elif kind == "jsx_attribute":  # Its own string has HTML's escapes, and is markup.

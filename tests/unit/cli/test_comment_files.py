@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from stet.core.conversations.comments import UNCOMMENTED
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import read_comments
 
@@ -199,3 +200,18 @@ def test_a_bad_pin_expectation_or_rating_is_refused_before_any_row_is_sent(read,
 def test_a_neutral_rating_is_none_and_costs_no_other_row_its_own(read):
     found = read("comment,rating\nA,up\nB,Neutral\nC,down\n").comments
     assert [each.get("rating") for each in found] == ["up", None, "down"]
+
+
+@pytest.mark.parametrize("asked", ["user", "input"])
+def test_a_sheet_of_replies_needs_no_column_of_comments(read, asked):
+    exchange = {"user": "How?", "assistant": "So:\n```\ncomment\nx = 1\n```\nDone."}
+    row = f'How?,"{exchange["assistant"]}"'
+    assert read(f"{asked},assistant,rating\n{row},down").comments == [{"rating": "down", "exchange": exchange}]
+    assert read(f"{asked},assistant\n{row}").comments == [{"text": UNCOMMENTED, "exchange": exchange}]
+
+
+@pytest.mark.parametrize("rows_above", [0, 70])
+def test_a_table_in_a_reply_is_not_the_files_header(read, rows_above):
+    reply = "| Text | Price |\n|-|-|\n| Hi | 3 |"
+    found = read("user,assistant,rating\n" + "Hi,Yo,up\n" * rows_above + f'How much?,"{reply}",down\n').comments
+    assert (len(found), found[-1]["exchange"]["assistant"]) == (rows_above + 1, reply)

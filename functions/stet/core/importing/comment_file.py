@@ -8,8 +8,9 @@ from pathlib import PurePath
 
 from stet.core.conversations.comments import UNCOMMENTED
 from stet.core.conversations.message import Json
+from stet.core.importing.ratings import marks_a_failure
 from stet.core.importing.records import MOST_LISTED, read_records, some
-from stet.core.importing.rows import comment_in, fields_of, rating_fields
+from stet.core.importing.rows import columns_of, comment_in
 from stet.core.importing.syntax import bad_file
 
 
@@ -28,13 +29,15 @@ def read_comment_file(
 ) -> CommentFile:
     """`text` is for conversations that have none. `rating_field` holds the rating, which may then be 1 or 0 too."""
     records, notices, are_traces = read_records(content, path, rating_field)
+    if rating_field and marks_a_failure(rating_field):
+        notices.append(f'Where "{rating_field}" is true or 1, the rating is down.')
     if are_traces:
         rating_field = next((name for _, pairs in records for name, _ in pairs if name == "rating"), None)
-    fields = fields_of(records, rating_field, path)
+    columns = columns_of(records, rating_field, path)
     comments, problems, without_text = [], [], []
     for place, pairs in records:
         try:
-            if comment := comment_in(pairs, fields, text):
+            if comment := comment_in(pairs, columns, text):
                 comments.append(comment)
             else:
                 without_text.append(place)
@@ -50,10 +53,11 @@ def read_comment_file(
         notices.append(f"Left out, having no comment: {some(without_text)}.")
     if uncommented := sum(comment.get("text") == UNCOMMENTED for comment in comments):
         notices.append(f'Conversations with no comment or rating ({uncommented}) get this text: "{UNCOMMENTED}"')
-    names = dict.fromkeys(name for _, pairs in records for name, value in pairs if value and name not in fields)
+    filled = (name for _, pairs in records for name, value in pairs if value)
+    names = dict.fromkeys(name for name in filled if name not in columns.fields)
     if names:
         notices.append(f"Left out, being no part of a comment: {some(f'{n!r}' for n in names)}.")
-    return CommentFile(_last_of_each_id(comments), notices, rating_fields(records, fields))
+    return CommentFile(_last_of_each_id(comments), notices, columns.rating_fields)
 
 
 def identity(comment: Json) -> tuple[str, ...]:

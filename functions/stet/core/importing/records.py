@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import isnan
 from pathlib import PurePath
 from typing import Any
 
@@ -39,7 +40,7 @@ _NAMES = {
     "status": ["status"],
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names}
-_SUBJECTS = "text", "messages", "conversation", "output"
+_SUBJECTS = "text", "messages", "conversation", "output", "assistant"
 MOST_LISTED = 10
 
 Record = tuple[str, list[tuple[str, Any]]]
@@ -54,7 +55,7 @@ def read_records(text: str, path: PurePath, rating_field: str | None) -> tuple[l
     """With notices of what was left out, and whether the rows are traces, which have their ratings already."""
     notices = []
     above, inside, below = around_fence(text)
-    if inside.strip() and not has_header(_without_headings(above), path, field_of, "text"):
+    if inside.strip() and not has_header(_without_headings(above), path, field_of, _SUBJECTS):
         text = inside
         notices += ["Left out: what stands outside the code fence."] if (above + below).strip() else []
     if path.suffix.lower() not in (".json", ".jsonl", ".ndjson") and not re.match(r'\s*({|\[\s*[{"])', text):
@@ -74,9 +75,9 @@ def read_records(text: str, path: PurePath, rating_field: str | None) -> tuple[l
 
 
 def _table_records(text: str, path: PurePath, notices: list[str]) -> list[Record]:
-    table = next(filter(None, (read_table(text, path, field_of, needed) for needed in _SUBJECTS)), None)
+    table = read_table(text, path, field_of, _SUBJECTS)
     if table is None:
-        raise bad_file(f'{path} needs a header row with a column named "comment", "text" or "feedback", or "messages".')
+        raise bad_file(f'{path} needs a header row with a column named "comment", "messages" or "assistant".')
     header = table.header
     if table.has_title:
         notices.append(f"Left out: what stands above the header on line {header.line}.")
@@ -105,13 +106,13 @@ def _is_a_log(item: Any) -> bool:
 
 
 def _pairs(item: Any) -> list[tuple[str, Any]]:
-    """A JSON item as a row. The API's nested `exchange` becomes two columns."""
+    """A JSON item as a row. The API's nested `exchange` becomes two columns, and pandas's NaN is an empty cell."""
     if not isinstance(item, dict):
         return [("messages" if isinstance(item, list) else "text", item)]
     pairs: list[tuple[str, Any]] = []
     for name, value in item.items():
         pairs += value.items() if simplified(name) == "exchange" and isinstance(value, dict) else [(name, value)]
-    return pairs
+    return [(name, None if isinstance(value, float) and isnan(value) else value) for name, value in pairs]
 
 
 def some(items: Iterable[str]) -> str:

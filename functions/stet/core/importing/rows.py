@@ -1,8 +1,8 @@
 """One row of a file, as the comment that `addComment` takes."""
 
 import json
-import re
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
@@ -12,74 +12,99 @@ from stet.core.conversations.comments import UNCOMMENTED, NewComment
 from stet.core.conversations.message import Json
 from stet.core.errors import StetError
 from stet.core.ids import derived_id
+from stet.core.importing.calls import conversation_of, with_reply
+from stet.core.importing.ratings import Scale, are_ratings, is_another_scale, rating_of, scale_of, word_of
 from stet.core.importing.records import Record, field_of
+from stet.core.importing.scores import SCORE
 from stet.core.importing.syntax import bad_file, simplified
-from stet.core.importing.traces import SCORE, conversation_of
 from stet.core.runs.expectations import Expect
 from stet.core.schema import validated
 from stet.core.validation import faults_in
 
-_RATINGS = {
-    **dict.fromkeys(["up", "thumbsup", "👍", "good", "positive", "yes", "true"], "up"),
-    **dict.fromkeys(["down", "thumbsdown", "👎", "bad", "negative", "no", "false"], "down"),
-}
-_NUMERIC_RATINGS = {"1": "up", "0": "down", "-1": "down"}
-_NO_RATINGS = {"neutral", "none", "null", "n/a", "na", "-", "unrated"}
 _FLAGS = {**dict.fromkeys(["true", "yes", "y", "x", "1"], True), **dict.fromkeys(["false", "no", "n", "0", ""], False)}
 _BESIDE_MESSAGES = "tools", "variables", "system"
 
 
-def fields_of(records: list[Record], rating_field: str | None, path: PurePath) -> dict[str, str]:
-    """What each name in the file stands for. A `rating` on some other scale, such as stars, is not guessed at."""
-    cells = [pair for _, pairs in records for pair in pairs]
-    fields = {name: field for name in dict(cells) if (field := field_of(name))}
-    if {*fields.values()} & {"messages", "conversation", "assistant"} or not {"input", "output"} <= {*fields.values()}:
-        fields = {name: field for name, field in fields.items() if field not in ("input", "output")}
-    if {"messages", "conversation", "output"} & {*fields.values()}:
-        fields |= {name: "id" for name in dict(cells) if simplified(name) == "id"}
-    else:
-        fields = {name: field for name, field in fields.items() if field not in _BESIDE_MESSAGES}
-    if dict(cells).keys() >= {"id", "pinned", "createdAt"}:  # From `comment export`.
-        fields["id"] = "exportedId"
-        fields.pop("profileVersion", None)  # It numbers the versions of the project that the export came from.
-    if "pinned" not in fields.values():  # Other tools have a status of their own, such as a ticket's.
-        fields = {name: field for name, field in fields.items() if field != "status"}
-    rated = {_word(value) for name, value in cells if fields.get(name) == "rating"}
-    if rating_field or (rated - _NO_RATINGS - {""} and rated.isdisjoint(_RATINGS)):
+@dataclass(frozen=True)
+class Columns:
+    fields: dict[str, str]
+    """What each name in the file stands for."""
+    scale: Scale
+    rating_fields: list[str]
+    """Names that were left out, and could be the `rating_field`."""
+
+
+def columns_of(records: list[Record], rating_field: str | None, path: PurePath) -> Columns:
+    """A `rating` on some other scale, such as stars, is not guessed at."""
+    cells: dict[str, list[Any]] = {}
+    for name, value in (pair for _, pairs in records for pair in pairs):
+        cells.setdefault(name, []).append(value)
+    fields = _fields_of(cells)
+    rated = [value for name in cells if fields.get(name) == "rating" for value in cells[name]]
+    if rating_field or is_another_scale(rated):
         fields = {name: field for name, field in fields.items() if field != "rating"}
     if rating_field:
-        if rating_field not in dict(cells):
+        alike = (name for name in cells if simplified(name) == simplified(rating_field))
+        if (named := rating_field if rating_field in cells else next(alike, None)) is None:
             raise bad_file(f'{path} has no field named "{rating_field}".')
-        fields[rating_field] = "rating"
-    return fields
+        fields[named], rated = "rating", cells[named]
+    others = [name.removeprefix(SCORE) for name in cells if name not in fields and are_ratings(name, cells[name])]
+    return Columns(fields, scale_of(rating_field or "", rated), others)
 
 
-def rating_fields(records: list[Record], fields: dict[str, str]) -> list[str]:
-    words: dict[str, set[str]] = {}
-    for name, value in (pair for _, pairs in records for pair in pairs if pair[0] not in fields):
-        words.setdefault(name, set()).add(_word(value) if isinstance(value, str | int | float | None) else "?")
-    usable = {*_RATINGS, *_NUMERIC_RATINGS}
-    rates = (name for name, found in words.items() if found & usable and found <= usable | _NO_RATINGS | {""})
-    return [name.removeprefix(SCORE) for name in rates]
+def _fields_of(cells: dict[str, list[Any]]) -> dict[str, str]:
+    fields = {name: field for name in cells if (field := field_of(name))}
+    found, unused = {*fields.values()}, set()
+    if not found & {"input", "user", "messages", "conversation"}:
+        unused.add("output")
+    if not found & {"output", "assistant"}:
+        unused.add("input")
+    if {"user", "assistant"} <= found:
+        unused |= {"input", "output"}
+    if (found - unused) & {"messages", "conversation", "output"}:
+        fields |= {name: "id" for name in cells if simplified(name) == "id"}
+    else:
+        unused |= {*_BESIDE_MESSAGES}
+    if "pinned" not in found:  # Other tools have a status of their own, such as a ticket's.
+        unused.add("status")
+    lacks_rating = "rating" not in found and found & {"messages", "conversation", "assistant", "output"}
+    for name, values in cells.items():
+        if name == "text" and all(isinstance(value, dict | None) for value in values) and any(values):
+            del fields[name]  # In OpenAI's Responses, it holds the reply's format.
+        elif simplified(name) == "feedback" and lacks_rating and _are_votes(values):
+            fields[name] = "rating"
+    if cells.keys() >= {"id", "pinned", "createdAt"}:  # From `comment export`.
+        fields["id"] = "exportedId"
+        fields.pop("profileVersion", None)  # It numbers the versions of the project that the export came from.
+    return {name: field for name, field in fields.items() if field not in unused}
 
 
-def comment_in(pairs: list[tuple[str, Any]], fields: dict[str, str], default_text: str | None) -> Json | None:
+def _are_votes(values: list[Any]) -> bool:
+    words = {*map(word_of, values)} - {""}
+    return are_ratings("", values) or (bool(words) and all(map(str.isdigit, words)))
+
+
+def comment_in(pairs: list[tuple[str, Any]], columns: Columns, default_text: str | None) -> Json | None:
     values: Json = {}
     named: dict[str, str] = {}
     for name, value in pairs:
-        if field := fields.get(name):
+        if field := columns.fields.get(name):
             if field in named:
                 raise ValueError(f'"{named[field]}" and "{name}" mean the same. Rename one')
             named[field], values[field] = name, value.strip() if isinstance(value, str) else value
-    conversation = _conversation(values)
+    conversation = _conversation(values, named)
+    if "assistant" in values and "input" in values:
+        named["user"], values["user"] = named["input"], values["input"]
     for field in ("text",) if conversation else ("text", "user", "assistant"):
         if not isinstance(values.get(field), str | None):
             raise ValueError(f'"{named[field]}" must be text')
     if not conversation and not values.keys() & {"text", "rating"}:
-        raise ValueError('there is no "comment", "text" or "feedback", and no "messages"')
+        if not values.keys() >= {"user", "assistant"}:
+            raise ValueError('there is no "comment", "text" or "feedback", and no "messages"')
+        values["text"] = default_text or UNCOMMENTED
 
     comment = {name: values.get(name) for name in ("text", "profileVersion", "promptName", "externalId", "userId")}
-    comment |= {"rating": _rating(values.get("rating"))}
+    comment |= {"rating": rating_of(values.get("rating"), columns.scale)}
     if conversation:
         comment |= {"conversation": conversation, "messageIndex": values.get("messageIndex")}
         comment["text"] = comment["text"] or default_text or (None if comment["rating"] else UNCOMMENTED)
@@ -104,7 +129,7 @@ def comment_in(pairs: list[tuple[str, Any]], fields: dict[str, str], default_tex
 
 def _afterwards(values: Json, comment: Json) -> Json:
     """A row's pin, expectations and status, checked as `updateComment` will check them."""
-    pinned, status = _FLAGS.get(_word(values.get("pinned"))), _word(values.get("status")) or "open"
+    pinned, status = _FLAGS.get(word_of(values.get("pinned"))), word_of(values.get("status")) or "open"
     if pinned is None:
         raise ValueError('"pinned" must be true or false')
     if status not in ("open", "addressed", "closed"):
@@ -129,16 +154,26 @@ def _expect(value: Any) -> Json | None:
     return None if expect.is_empty else expect.model_dump()
 
 
-def _conversation(values: Json) -> Any:
-    """As the API nests it, with `messages` at the top of the row, or as a call's `input` and `output`."""
+def _conversation(values: Json, named: dict[str, str]) -> Any:
+    """From its messages and any reply beside them, or from a call's `input` and `output`."""
     flat = {name: _cell(values, name) for name in ("messages", *_BESIDE_MESSAGES) if values.get(name) not in (None, "")}
-    whole = _cell(values, "conversation")
+    asked = values.get("input") or values.get("user")
+    reply = next((values[name] for name in ("assistant", "output") if values.get(name) not in (None, "")), None)
+    if logged := _logged(flat, _cell(values, "conversation")):
+        names = {*map(simplified, named.values())}
+        may_be_an_id = "user" in names and names.isdisjoint({"assistant", "input"})
+        return logged if reply is None else with_reply(logged, None if may_be_an_id else asked, reply)
+    is_a_call = "output" in values and not values.get("assistant") and (asked or reply is not None)
+    is_structured = "assistant" in values and asked and not (isinstance(asked, str) and isinstance(reply, str | None))
+    return flat | conversation_of(asked, reply) if is_a_call or is_structured else None
+
+
+def _logged(flat: Json, whole: Any) -> Json | None:
+    """As the API nests it, or with `messages` at the top of the row."""
     if isinstance(whole, list):
         return flat | {"messages": whole}
     if isinstance(whole, dict):
         return flat | whole
-    if values.get("output"):
-        return flat | conversation_of(values.get("input"), values["output"])
     if isinstance(whole, str) and "\n" in whole and "messages" not in flat:  # On one line, it is a conversation's id.
         raise ValueError('"conversation" must hold a JSON list of messages, and not their text')
     if isinstance(flat.get("messages"), dict):
@@ -155,17 +190,6 @@ def _cell(values: Json, name: str) -> Any:
         return json.loads(value)
     except (ValueError, RecursionError) as error:
         raise ValueError(f'"{name}" is not whole JSON ({error}). A spreadsheet may have cut the cell short') from None
-
-
-def _rating(value: object) -> str | None:
-    word = _word(value)
-    if word and word not in _RATINGS | _NUMERIC_RATINGS and word not in _NO_RATINGS:
-        raise ValueError(f"{str(value)[:40]!r} is not a rating. Use up or down, true or false, or 1 or 0")
-    return (_RATINGS | _NUMERIC_RATINGS).get(word)
-
-
-def _word(value: object) -> str:
-    return "" if value is None else re.sub(r"[\s_]|\.0$", "", str(value).casefold())
 
 
 def _checked(comment: Json) -> Json:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import PurePath
@@ -40,22 +40,26 @@ class Table:
     """Lines below the header that are no part of the table."""
 
 
-def read_table(text: str, path: PurePath, field_of: FieldOf, needed: str) -> Table | None:
-    """The table whose header names the `needed` field, or None if there is none."""
-    candidates = _possible_headers(text, path, field_of, needed)
+def read_table(text: str, path: PurePath, field_of: FieldOf, subjects: Sequence[str]) -> Table | None:
+    """The table whose header names the earliest of these fields, or None if there is none."""
+    candidates = _possible_headers(text, path, field_of, subjects)
     lines = lines_of(text)
     markdown = {row.line: row for row in _markdown_headers(lines) if not _is_in_a_cell(row, candidates)}
-    header = next((row for row in markdown.values() if needed in map(field_of, row.cells)), None)
-    # Far below another header, it is in some comment's cell.
-    if header and (not candidates or any(each.row.line == header.line for each in candidates)):
-        return _markdown_table(lines, header, markdown, path)
-    headers = [each for each in candidates if not _is_a_comment(each, candidates)]
-    best = max(headers, key=lambda each: (len(each.fields), len(each.row.cells), -each.row.line), default=None)
-    return _separated_table(text, best.separator, best.row, path, field_of) if best else None
+    for needed in subjects:
+        naming = [each for each in candidates if needed in each.fields]
+        header = next((row for row in markdown.values() if needed in map(field_of, row.cells)), None)
+        # Far below another header, it is in some comment's cell.
+        is_alone = not naming and all(each.row.line in markdown for each in candidates)
+        if header and (is_alone or any(each.row.line == header.line for each in naming)):
+            return _markdown_table(lines, header, markdown, path)
+        if headers := [each for each in naming if not _is_a_comment(each, candidates)]:
+            best = max(headers, key=lambda each: (len(each.fields), len(each.row.cells), -each.row.line))
+            return _separated_table(text, best.separator, best.row, path, field_of)
+    return None
 
 
-def has_header(text: str, path: PurePath, field_of: FieldOf, needed: str) -> bool:
-    return bool(_possible_headers(text, path, field_of, needed))
+def has_header(text: str, path: PurePath, field_of: FieldOf, subjects: Sequence[str]) -> bool:
+    return bool(_possible_headers(text, path, field_of, subjects))
 
 
 @dataclass(frozen=True)
@@ -67,12 +71,13 @@ class _PossibleHeader:
     """The first rows that it would have."""
 
 
-def _possible_headers(text: str, path: PurePath, field_of: FieldOf, needed: str) -> list[_PossibleHeader]:
+def _possible_headers(text: str, path: PurePath, field_of: FieldOf, subjects: Sequence[str]) -> list[_PossibleHeader]:
     found = []
     for separator in _SEPARATORS:
         rows = list(islice(_rows(text, separator, path, strict=False), 2 * HEADER_WITHIN_ROWS))
         for index, row in enumerate(rows[:HEADER_WITHIN_ROWS]):
-            if needed in (fields := list(filter(None, map(field_of, row.cells)))):
+            fields = list(filter(None, map(field_of, row.cells)))
+            if any(field in subjects for field in fields):
                 found.append(_PossibleHeader(separator, row, fields, rows[index + 1 :]))
     return found
 

@@ -1,22 +1,19 @@
 """Exported OpenTelemetry spans and Langfuse traces, as one row of a log for each trace.
 
 A trace holds many calls to the model, and each repeats the conversation so far. The row has the call that was scored,
-or else the longest. Each score is a field of the row, under `SCORE` and its name.
+or else the one that gave the trace's own output, or else the longest. Each score is a field of the row.
 """
 
-import json
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from stet.core.conversations.conversation import SYSTEM_FIELDS
 from stet.core.conversations.message import Json
+from stet.core.importing.calls import conversation_of, last_words, parsed
+from stet.core.importing.scores import Rater, Score
+from stet.core.importing.syntax import bad_file
 
-SCORE = "score "
-# Only these surely mean that 1 is good. For a score such as `toxicity`, it is bad.
-_RATES_THE_REPLY = re.compile(r"(?<![a-z])(feedback|thumb|rating|vote|like|helpful|correct|success|solved|pass)")
+_SAYS_NOTHING = "TOOL", "RETRIEVER", "EMBEDDING"
 
 
 @dataclass(frozen=True)
@@ -24,14 +21,8 @@ class _Call:
     id: str | None
     started: str
     conversation: Json
-
-
-@dataclass(frozen=True)
-class _Score:
-    name: str
-    value: object
-    comment: str | None
-    call_id: str | None
+    depth: int = 0
+    """0 for the trace itself, 1 for its outermost step, and 2 for any other."""
 
 
 @dataclass
@@ -39,7 +30,7 @@ class _Trace:
     calls: list[_Call] = field(default_factory=list)
     whole: list[_Call] = field(default_factory=list)
     """The input and the output of steps that are not calls to the model, for a trace that has no such call."""
-    scores: list[_Score] = field(default_factory=list)
+    scores: list[Score] = field(default_factory=list)
     user_id: str | None = None
     session_id: str | None = None
 
@@ -61,7 +52,9 @@ def is_export(item: object) -> bool:
         return any(map(is_export, page))
     is_span = "attributes" in item and bool(item.keys() & {"context", "traceId", "trace_id"})
     is_score = {"name", "source"} <= item.keys() and bool(item.keys() & {"traceId", "trace_id", "subject"})
-    is_step = {"input", "output"} <= item.keys() and bool(item.keys() & {"traceId", "trace_id", "scores"})
+    # An app's own log may have a trace's id or scores too, and then its other fields must not be lost.
+    is_observation = "type" in item and bool(item.keys() & {"traceId", "trace_id"})
+    is_step = {"id", "input", "output"} <= item.keys() and (is_observation or isinstance(item.get("scores"), list))
     return is_span or is_score or is_step or bool(item.keys() & {"resourceSpans", "resourceLogs", "observations"})
 
 
@@ -70,28 +63,17 @@ def read_traces(items: Sequence[Any], rating_field: str | None = None) -> Traces
     for item in _objects(items):
         export.add(item)
     traces = export.finished()
-    names = sorted({score.name for trace in traces.values() for score in trace.scores})
-    rated_by = rating_field or next((name for name in names if _RATES_THE_REPLY.search(name.lower())), None)
+    scores = [score for trace in traces.values() for score in trace.scores]
+    rater = Rater(scores, rating_field)
     spoken = {key: trace for key, trace in traces.items() if trace.calls or trace.whole}
-    rows = {key: _row(key, trace, rated_by) for key, trace in spoken.items() if trace.scores or not names}
+    rows = {key: _row(key, trace, rater) for key, trace in spoken.items() if trace.scores or not scores}
     return Traces(rows, [key for key in traces if key not in spoken], [key for key in spoken if key not in rows])
-
-
-def conversation_of(given: object, answer: object) -> Json:
-    """From a call's input and output, each of which may be text, a message, a list of them, or a whole request."""
-    given, answer = _parsed(given), _parsed(answer)
-    request = given if isinstance(given, dict) else {}
-    asked = next((request[name] for name in ("messages", "contents", "input", "prompt") if request.get(name)), given)
-    messages = [*_messages(asked, "user"), *_messages(answer, "assistant")]
-    if isinstance(answer, dict) and isinstance(answer.get("messages"), list):  # A graph's state has every message.
-        messages = answer["messages"]
-    return {"messages": messages} | {name: request[name] for name in ("tools", *SYSTEM_FIELDS) if request.get(name)}
 
 
 class _Export:
     def __init__(self) -> None:
         self._traces: dict[str, _Trace] = {}
-        self._session_scores: list[tuple[str, _Score]] = []
+        self._session_scores: list[tuple[str, Score]] = []
 
     def add(self, item: Json) -> None:
         if isinstance(item.get("data"), list):
@@ -121,19 +103,23 @@ class _Export:
 
     def _add_span(self, span: Json) -> None:
         ids = span | span["context"] if isinstance(span.get("context"), dict) else span
-        trace, span_id = self._trace(_get(ids, "traceId", "trace_id")), _get(ids, "spanId", "span_id", "id")
+        trace_id, span_id = _get(ids, "traceId", "trace_id"), _get(ids, "spanId", "span_id", "id")
+        trace = self._trace(trace_id)
         started = str(_get(span, "startTimeUnixNano", "timeUnixNano", "start_time", "timestamp") or "")
         for each in (span, *_objects(span.get("events"))):
             found = _attributes(each.get("attributes"))
             trace.user_id = trace.user_id or _get(found, "user.id", "enduser.id")
             if found.get("gen_ai.output.messages"):
+                _require_whole(found, trace_id)
                 conversation = conversation_of(found.get("gen_ai.input.messages"), found["gen_ai.output.messages"])
                 beside = {"system": "gen_ai.system_instructions", "tools": "gen_ai.tool.definitions"}
-                conversation |= {name: _parsed(found[key]) for name, key in beside.items() if found.get(key)}
+                conversation |= {name: parsed(found[key]) for name, key in beside.items() if found.get(key)}
                 trace.calls.append(_Call(span_id, started, conversation))
             if name := found.get("gen_ai.evaluation.name"):
                 value = _get(found, "gen_ai.evaluation.score.value", "gen_ai.evaluation.score.label")
-                trace.scores.append(_Score(str(name), value, found.get("gen_ai.evaluation.explanation"), span_id))
+                given_at = str(_get(each, "timeUnixNano", "timestamp") or started)
+                explanation = found.get("gen_ai.evaluation.explanation")
+                trace.scores.append(Score(str(name), value, explanation, span_id, given_at))
 
     def _add_langfuse(self, item: Json, trace_id: object = None) -> None:
         trace_id = _get(item, "traceId", "trace_id") or trace_id
@@ -144,9 +130,10 @@ class _Export:
         trace = self._trace(trace_id)
         trace.user_id = trace.user_id or _get(item, "userId", "user_id")
         trace.session_id = trace.session_id or _get(item, "sessionId", "session_id")
-        if item.get("output") is not None:
+        if item.get("output") is not None and item.get("type") not in _SAYS_NOTHING:
             started = str(_get(item, "startTime", "start_time", "timestamp") or "")
-            call = _Call(item.get("id"), started, conversation_of(item.get("input"), item["output"]))
+            depth = bool(item.get("type")) + bool(_get(item, "parentObservationId", "parent_observation_id"))
+            call = _Call(item.get("id"), started, conversation_of(item.get("input"), item["output"]), depth)
             (trace.calls if item.get("type") == "GENERATION" else trace.whole).append(call)
         for each in _objects(item.get("observations")):
             self._add_langfuse(each, trace_id)
@@ -157,33 +144,40 @@ class _Export:
         subject = item["subject"] if isinstance(item.get("subject"), dict) else {}
         about = {f"{subject.get('kind')}Id": subject.get("id")} | subject | {k: v for k, v in item.items() if v}
         value = _get(item, "stringValue", "string_value", "value")
-        score = _Score(
-            str(item.get("name")), value, item.get("comment"), _get(about, "observationId", "observation_id")
-        )
+        is_written = _get(item, "dataType", "data_type") == "TEXT"
+        comment = item.get("comment") or (value if is_written else None)
+        call_id, given_at = _get(about, "observationId", "observation_id"), str(item.get("timestamp") or "")
+        score = Score(str(item.get("name")), None if is_written else value, comment, call_id, given_at)
         if trace_id := about.get("traceId") or trace_id:
             self._trace(trace_id).scores.append(score)
         elif session_id := _get(about, "sessionId", "session_id"):
             self._session_scores.append((session_id, score))
 
 
-def _row(trace_id: str, trace: _Trace, rated_by: str | None) -> Json:
-    rated = [score for score in trace.scores if score.name == rated_by]
-    scores = rated or trace.scores
-    calls = [call for call in trace.calls if call.id and call.id in [score.call_id for score in scores]]
-    call = max(calls or trace.calls or trace.whole, key=lambda each: (len(each.conversation["messages"]), each.started))
-    row = {SCORE + score.name: score.value for score in trace.scores if score.name != rated_by}
-    row |= {"rating": rated[-1].value} if rated else {}
-    row["comment"] = "\n".join(dict.fromkeys(score.comment for score in scores if isinstance(score.comment, str)))
-    return row | {"conversation": call.conversation, "externalId": f"trace:{trace_id}", "userId": trace.user_id}
+def _row(trace_id: str, trace: _Trace, rater: Rater) -> Json:
+    scores = rater.rating_scores(trace.scores) or trace.scores
+    worded = [*scores, *(score for score in trace.scores if score.value is None)]
+    comment = "\n".join(dict.fromkeys(score.comment for score in worded if isinstance(score.comment, str)))
+    about = {"conversation": _call_meant(trace, scores).conversation, "externalId": f"trace:{trace_id}"}
+    return rater.fields(trace.scores) | about | {"comment": comment, "userId": trace.user_id}
 
 
-def _messages(value: Any, role: str) -> list[Any]:
-    if isinstance(value, str):
-        return [{"role": role, "content": value}]
-    if isinstance(value, dict):
-        lacks_role = value.keys() & {"content", "tool_calls"} and not value.keys() & {"role", "type"}
-        return [value | {"role": role} if lacks_role else value]
-    return value if isinstance(value, list) else []
+def _call_meant(trace: _Trace, scores: list[Score]) -> _Call:
+    """Not one that only checked the reply, or made up a title for the chat."""
+    least_depth = min((step.depth for step in trace.whole), default=0)
+    outermost = [step for step in trace.whole if step.depth == least_depth]
+    answers = {last_words(step.conversation) for step in outermost if least_depth < 2} - {""}
+    scored = [call for call in trace.calls if call.id and call.id in [score.call_id for score in scores]]
+    answering = [call for call in trace.calls if answers and last_words(call.conversation) in answers]
+    calls = scored or answering or trace.calls or outermost
+    return max(calls, key=lambda each: (len(each.conversation["messages"]), each.started))
+
+
+def _require_whole(attributes: Json, trace_id: object) -> None:
+    for name in ("gen_ai.input.messages", "gen_ai.output.messages"):
+        if isinstance(text := parsed(attributes.get(name)), str) and text.startswith("[{"):
+            advice = "Raise your tracer's limit on an attribute's length, or leave the trace out."
+            raise bad_file(f"In trace {trace_id}, {name} is cut short. {advice}")
 
 
 def _attributes(given: object) -> Json:
@@ -199,13 +193,6 @@ def _typed_value(typed: object) -> Any:
         return [_typed_value(each) for each in _below({kind: [value]}, kind, "values")]
     if kind == "kvlistValue":
         return _attributes(list(_below({kind: [value]}, kind, "values")))
-    return value
-
-
-def _parsed(value: object) -> Any:
-    if isinstance(value, str) and re.match(r"\s*[\[{]", value):
-        with suppress(ValueError, RecursionError):
-            return json.loads(value)
     return value
 
 

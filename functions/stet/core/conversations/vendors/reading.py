@@ -132,6 +132,19 @@ def is_reply(given: object) -> bool:
     return is_message or is_langchain or logged.type == "function_call" or _unwrapped(logged) is not None
 
 
+def is_message(given: object) -> bool:
+    """Whether it has the shape of some vendor's message, even if a part of it is at fault."""
+    if not isinstance(given, dict):
+        return False
+    logged = Logged(given, "", _read_parts)
+    if logged.optional_text("role") in _ROLES or (logged.has("role") and logged.has(*_REPLY_FIELDS)):
+        return True
+    try:
+        return bool(_unwrapped(logged) or langchain.message(logged) or openai_responses.message(logged))
+    except StetError:
+        return True
+
+
 def read_stored(stored: Sequence[Json]) -> list[Message]:
     """One for each, since a comment's `messageIndex` counts them.
 

@@ -24,11 +24,11 @@ _MARKS_A_FAILURE = re.compile(f"(user)?(is|was|has)?({'|'.join(_FAILURES)})")
 
 def scale_of(name: str, values: Iterable[object]) -> Scale:
     """`failed` is true where `solved` is false. Beside -1, a 0 is no vote."""
-    scale: Scale = _THUMBS | dict.fromkeys(_NEITHER)
-    if marks_a_failure(name):
-        return scale | dict.fromkeys(_TRUE, "down") | dict.fromkeys(_FALSE, "up")
-    scale |= dict.fromkeys(_TRUE, "up") | dict.fromkeys(_FALSE, "down")
-    return scale | {"-1": "down", "0": None} if "-1" in map(word_of, values) else scale
+    up, down = (_FALSE, _TRUE) if marks_a_failure(name) else (_TRUE, _FALSE)
+    scale: Scale = {**_THUMBS, **dict.fromkeys(_NEITHER), **dict.fromkeys(up, "up"), **dict.fromkeys(down, "down")}
+    if not marks_a_failure(name) and "-1" in map(word_of, values):
+        scale["-1"], scale["0"] = "down", None
+    return scale
 
 
 def marks_a_failure(name: str) -> bool:

@@ -176,8 +176,8 @@ def _logged(flat: Json, whole: Any) -> Json | None:
         return flat | whole
     if isinstance(whole, str) and "\n" in whole and "messages" not in flat:  # On one line, it is a conversation's id.
         raise ValueError('"conversation" must hold a JSON list of messages, and not their text')
-    if isinstance(flat.get("messages"), dict):
-        return flat | flat["messages"]
+    if isinstance(request := flat.get("messages"), dict):
+        return flat | request
     return flat if "messages" in flat else None
 
 

@@ -33,6 +33,16 @@ def test_a_sets_run_proves_the_version_that_applying_it_makes(shop, proven):
     assert shop.setLabel(label="live", version=2)["labels"][0]["version"] == 2
 
 
+def test_a_dry_run_says_what_is_lacking_and_moves_nothing(shop, finished, set_id):
+    shop.applyAll(setId=set_id)
+    assert shop.refused("setLabel", label="live", version=2, dryRun=True).details["lacks"] == "run"
+    finished(shop, version=2, baseline="live")
+    for version in (1, 2):
+        assert shop.setLabel(label="live", version=version, dryRun=True, requestId="a")["labels"][0]["version"] == 1
+    assert len(shop.listLabelMoves()["moves"]) == 1
+    assert shop.setLabel(label="live", version=2, requestId="a")["labels"][0]["version"] == 2
+
+
 def test_part_of_a_set_is_another_text(shop, finished, set_id):
     run = finished(shop, setId=set_id)
     edit, other = shop.getRecommendationSet(setId=set_id)["recommendations"]

@@ -1355,6 +1355,8 @@ export interface components {
         /**
          * Expect
          * @description Phrases are looked for in the reply and in its tool calls' arguments, as whole words and numbers.
+         *
+         *     They are masked as the conversation is, and a stand-in also matches the value that it stands for.
          */
         "Expect-Input": {
             /** @default [] */
@@ -1372,6 +1374,8 @@ export interface components {
         /**
          * Expect
          * @description Phrases are looked for in the reply and in its tool calls' arguments, as whole words and numbers.
+         *
+         *     They are masked as the conversation is, and a stand-in also matches the value that it stands for.
          */
         "Expect-Output": {
             /** @default [] */
@@ -3237,6 +3241,11 @@ export interface components {
              * @default false
              */
             force?: boolean;
+            /**
+             * @description Move nothing, but give the refusal if the move would be refused.
+             * @default false
+             */
+            dryRun?: boolean;
         };
         /** SetSystemRules */
         SetSystemRules: {

@@ -2,7 +2,7 @@ import { agent, test } from "../support/cases";
 import { expect } from "../support/fixtures";
 import { expectTabOrder } from "../support/keyboard";
 import { gate, ToolCall } from "../support/model";
-import { loseNextAnswer, recordCalls } from "../support/network";
+import { holdCalls, loseNextAnswer, recordCalls } from "../support/network";
 import { button, expectAccessible, field, openAs, region, screenLink, tabTo } from "../support/pages";
 import { BOX, DAYS, FEE, POLICY } from "../support/policy";
 
@@ -195,29 +195,29 @@ test("a label that needs a check moves after one, or when the owner forces it wi
   await owner.stet.call("setLabel", { projectId, label: "live", version: 1 });
   await owner.stet.call("applyAll", { projectId, setId: await shop.propose(DAYS) });
   const refusal = page.getByRole("alert");
-  async function promote(version: number) {
+  async function openMove(version: number) {
     await screenLink(page, "Releases").click();
     await expect(region(page, "Labels")).toContainText(`live Version ${version - 1}`);
     await expect(region(page, "Labels")).toContainText("1 version behind");
     await button(page, "Move live").click();
-    await button(page, `Promote version ${version}`).click();
   }
 
   await openAs(page, owner, `/projects/${projectId}/releases`);
   await tabTo(button(page, "Require a check before live moves"), "Enter");
   await expect(region(page, "Labels")).toContainText("Needs a check");
-  await promote(2);
+  await openMove(2);
   await expect(refusal).toContainText("No run has checked this text.");
   await expectAccessible(page);
   await tabTo(button(page, "Check this version against version 1"), "Enter");
   await tabTo(button(page, "Start the run"), "Enter");
   await expect(region(page, "Version 2 against version 1 (live)")).toContainText("Checked 1 case");
-  await promote(2);
+  await openMove(2);
+  await button(page, "Promote version 2").click();
   await expect(region(page, "Labels")).toContainText("live Version 2");
 
   await owner.stet.call("applyAll", { projectId, setId: await shop.propose(FEE) });
   await shop.finishedRun({ version: 3, baseline: "live" });
-  await promote(3);
+  await openMove(3);
   await button(page, "Force the move").click();
   await expect(field(page, "Note for the history")).toBeFocused();
   await page.keyboard.type("The fee has gone up");
@@ -232,9 +232,29 @@ test("a label that needs a check moves after one, or when the owner forces it wi
   await button(page, "Sign out").click();
   await expect(button(page, "Sign in")).toBeVisible();
   await openAs(page, editor, `/projects/${projectId}/releases`);
-  await promote(3);
+  await openMove(3);
   await expect(refusal).toContainText("1 case regressed, which blocks it.");
   await expect(button(page, "Force the move")).toHaveCount(0);
   await page.getByRole("link", { name: "See the last run" }).click();
   await expect(region(page, "Regressed")).toContainText("costs $7");
+});
+
+test("a label that comes to need a check while its dialog is open does not move, and says why", async ({
+  page,
+  owner,
+  projectId,
+  shop,
+}) => {
+  await owner.stet.call("setLabel", { projectId, label: "live", version: 1 });
+  await owner.stet.call("applyAll", { projectId, setId: await shop.propose(DAYS) });
+  await openAs(page, owner, `/projects/${projectId}/releases`);
+  await expect(region(page, "Labels")).toContainText("1 version behind");
+  await button(page, "Move live").click();
+  const release = await holdCalls(page, "setLabel");
+  await button(page, "Promote version 2").click();
+  await owner.stet.call("updateProject", { projectId, provenLabels: ["live"] });
+  release();
+  await expect(button(page, "Promote version 2")).toBeEnabled();
+  await expect(page.getByRole("alert")).toContainText("No run has checked this text.");
+  expect((await owner.stet.call("getPrompt", { projectId, label: "live" })).version).toBe(1);
 });

@@ -49,9 +49,12 @@ def set_label(ctx: Context, caller: Caller, request: SetLabel) -> Labels:
         before = labels.named(name)
         if before is None:
             _require_distinct(name, access, labels)
+            if len(labels.labels) >= MAX_LABELS:
+                raise too_large("labels", MAX_LABELS, "labels")
         after = _as_set(before, request, access.uid, transaction.now)
         if before and (before.version, before.rollout) == (after.version, after.rollout):
-            transaction.acknowledge()
+            if not request.dry_run:
+                transaction.acknowledge()
             return labels
         copy = store.ProfileCopy(**dict(StoredVersion.of(transaction.get(target))))
         needs_proof = name in access.project.proven_labels and _reaches_more_users(before, request)
@@ -60,6 +63,8 @@ def set_label(ctx: Context, caller: Caller, request: SetLabel) -> Labels:
             access.require("owner")
         elif lack:
             raise lack
+        if request.dry_run:
+            return labels
         _store_copies(transaction, request, copy)
         return _move(transaction, access, labels, request, after, forced=bool(lack))
 
@@ -190,8 +195,6 @@ def _move(
     kept = [each for each in labels.labels if each is not before]
     if after:
         kept.append(after)
-    if len(kept) > MAX_LABELS:
-        raise too_large("labels", MAX_LABELS, "labels")
     labels.labels = sorted(kept, key=lambda each: each.label)
     root = ProfileRoot.of(transaction.root)
     root.labels = labels.labels

@@ -97,6 +97,7 @@ class SetLabel(LabelChange):
         None, description="Roll `version` out to this share of users. Without it, everyone gets `version`."
     )
     force: bool = Field(False, description="Owner only, with a `note`: move one of the `provenLabels` without proof.")
+    dry_run: bool = Field(False, description="Move nothing, but give the refusal if the move would be refused.")
 
     @model_validator(mode="after")
     def _says_why(self) -> Self:

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { hasReason, type Label, StetError } from "../../client";
 import { useStet } from "../app/context";
 import { navigate, paths } from "../app/router";
@@ -30,14 +30,15 @@ export interface Move {
 interface MoveDialogProps {
   projectId: string;
   labels: Label[];
+  provenLabels: string[];
   isOwner: boolean;
   newest: number;
   suggested: Move;
   onClose: () => void;
 }
 
-/** Shows what an agent on this label would get, before the label moves. */
-export function MoveDialog({ projectId, labels, isOwner, newest, suggested, onClose }: MoveDialogProps) {
+/** Shows what an agent on this label would get, and what proof is lacking, before the label moves. */
+export function MoveDialog({ projectId, labels, provenLabels, isOwner, newest, suggested, onClose }: MoveDialogProps) {
   const stet = useStet();
   // Not live: if someone else moves the label, the server refuses, and only then is the new difference shown.
   const [seen, setSeen] = useState(labels.find(({ label }) => label === suggested.name));
@@ -46,10 +47,21 @@ export function MoveDialog({ projectId, labels, isOwner, newest, suggested, onCl
   const [to, setTo] = useState(suggested.version);
   const [percent, setPercent] = useState(suggested.percent);
   const [note, setNote] = useState("");
-  const [refusal, setRefusal] = useState<{ label: string; version: number; error: StetError }>();
+  const [refusals, setRefusals] = useState<Record<string, StetError>>({});
   const [checking, setChecking] = useState(false);
   const label = name.trim();
-  const unproven = refusal?.label === label && refusal.version === to ? refusal.error : undefined;
+  const choice = JSON.stringify([label, from, to, percent]);
+  const unproven = refusals[choice];
+  const noteRefusal = useCallback((error: StetError) => setRefusals((old) => ({ ...old, [choice]: error })), [choice]);
+
+  const needsProof = provenLabels.includes(label);
+  useEffect(() => {
+    if (!needsProof) return;
+    // Any other failure is shown if the move itself meets it.
+    stet
+      .call("setLabel", { projectId, label, version: to, percent, dryRun: true })
+      .catch((error) => hasReason(error, "unproven") && noteRefusal(error));
+  }, [stet, projectId, label, to, percent, needsProof, noteRefusal]);
 
   const versions = useFresh(
     useCallback(() => stet.call("listVersions", { projectId, limit: 200 }), [stet, projectId]),
@@ -75,7 +87,7 @@ export function MoveDialog({ projectId, labels, isOwner, newest, suggested, onCl
         force,
       });
     } catch (error) {
-      if (hasReason(error, "unproven")) return setRefusal({ label, version: to, error });
+      if (hasReason(error, "unproven")) return noteRefusal(error);
       if (hasReason(error, "stale") && !from) {
         const taken = "A label with this name exists already. Move that one, or choose another name.";
         throw new StetError(taken, { reason: "invalidInput", field: "label" });

@@ -89,6 +89,7 @@ function Releases({ project, isOwner, found }: { project: LiveProject; isOwner: 
       {move && (
         <MoveDialog
           {...{ projectId, labels, isOwner }}
+          provenLabels={project.provenLabels}
           newest={found.currentVersion}
           suggested={move}
           onClose={() => setMove(undefined)}

@@ -14,7 +14,7 @@ interface UnprovenProps {
   onForce: (() => void) | undefined;
 }
 
-/** Why a label that needs a check did not move, and the ways on. */
+/** Why a label that needs a check cannot move, and the ways on. */
 export function Unproven({ projectId, refusal: { message, details }, onCheck, onForce }: UnprovenProps) {
   const { hasModel } = useSignedIn();
   const against = details.baselineVersion ? ` against version ${details.baselineVersion}` : "";

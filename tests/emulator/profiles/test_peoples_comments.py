@@ -23,6 +23,8 @@ def test_a_projects_mask_adds_addresses_and_phone_numbers(owner):
     assert owner.updateProject(mask=["email", "phone"])["mask"] == ["email", "phone"]
     added = owner.addComment(text=private, exchange={"user": private, "assistant": private})
     assert not any(part in str(added) for part in ("ann@", "7946"))
+    expect = owner.updateComment(commentId=added["commentId"], expect={"contains": [private]})["expect"]
+    assert expect["contains"] == [added["text"]]
 
 
 def test_ui_messages_that_have_parts_and_no_content_are_converted(owner):

@@ -73,3 +73,11 @@ def test_only_the_prompt_is_replaced_in_a_log(order):
         context,
         question,
     ]
+
+
+def test_an_expected_card_number_is_masked_and_matches_both_itself_and_its_stand_in():
+    expect = Expect(not_contains=["4111 1111 1111 1111", "card"])
+    stand_in = expect.not_contains[0]
+    replies = f"Charged {stand_in}.", "Charged 4111111111111111.", "Charged 5555 5555 5555 4444."
+    assert "1111" not in stand_in
+    assert [expect.grade(AgentReply(content=reply))[0] for reply in replies] == ["fail", "fail", "pass"]

@@ -82,6 +82,10 @@ def masked_json(value: Any, also: Collection[Mask] = (), name: str = "") -> Any:
     return value if hidden == text else hidden
 
 
+def has_stand_in(text: str) -> bool:
+    return bool(_MASKED_EMAIL.search(text) or re.search(r"\[(?:card|key|phone)-[0-9a-f]{6}\]", text))
+
+
 def _without_cards(text: str) -> str:
     """Matches may overlap, since four digits before a card number, such as a year, look like the start of one."""
     pieces, done = [], 0

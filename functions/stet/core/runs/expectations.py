@@ -2,22 +2,27 @@
 
 import json
 import re
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from stet.core.conversations.masking import has_stand_in, masked
+from stet.core.conversations.masks import Mask
 from stet.core.errors import invalid
 from stet.core.runs.models import AgentReply, Grade
 from stet.core.runs.phrases import says
 from stet.core.schema import Input, limited
 from stet.core.text.folding import fold
 
-_Phrase = Annotated[str, limited(500, blank=False)]
+_Phrase = Annotated[str, limited(500, blank=False), AfterValidator(lambda phrase: masked(phrase))]
 _JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 
 
 class Expect(Input):
-    """Phrases are looked for in the reply and in its tool calls' arguments, as whole words and numbers."""
+    """Phrases are looked for in the reply and in its tool calls' arguments, as whole words and numbers.
+
+    They are masked as the conversation is, and a stand-in also matches the value that it stands for.
+    """
 
     contains: list[_Phrase] = Field([], max_length=20)
     not_contains: list[_Phrase] = Field([], max_length=20)
@@ -43,7 +48,8 @@ class Expect(Input):
         called = [call.name for call in reply.tool_calls]
 
         def is_said(phrase: str) -> bool:
-            return any(says(text, phrase) for text in said)
+            texts = [masked(text, get_args(Mask)) for text in said] if has_stand_in(phrase) else []
+            return any(says(text, phrase) for text in [*said, *texts])
 
         faults = [f'It does not say "{phrase}".' for phrase in self.contains if not is_said(phrase)]
         faults += [f'It says "{phrase}".' for phrase in self.not_contains if is_said(phrase)]

@@ -8,6 +8,7 @@ from stet.core.analysis.triage.models import Problem
 from stet.core.conversations.masking import masked, masked_json
 from stet.core.conversations.vendors.reading import read_stored
 from stet.core.errors import invalid
+from stet.core.runs.expectations import Expect
 from stet.core.runs.selection import KeptAs
 from stet.core.schema import Done
 from stet.platform.context import Caller, Context
@@ -74,7 +75,8 @@ def update_comment(ctx: Context, caller: Caller, request: UpdateComment) -> Comm
             return comment
         changes = request.model_dump(include={"status", "text", "pinned"}, exclude_none=True)
         if request.expect:
-            changes["expect"] = None if request.expect.is_empty else request.expect.model_dump()
+            expect = Expect.model_validate(masked_json(request.expect.model_dump(), access.project.mask))
+            changes["expect"] = None if expect.is_empty else expect.model_dump()
         if request.text:
             changes["text"] = masked(request.text, access.project.mask)
         diagnosis = comment.diagnosis

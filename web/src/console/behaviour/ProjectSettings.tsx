@@ -114,6 +114,9 @@ export function ProjectSettings({ project, projects }: { project: ProjectView; p
           onClose={() => setDeleting(false)}
         >
           <p>Its profile, versions, comments and conversations go with it. This cannot be undone.</p>
+          <p>
+            To keep a copy, first run <code>stet project export FILE --project {projectId}</code>.
+          </p>
         </Confirm>
       )}
     </Card>

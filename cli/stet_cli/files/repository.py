@@ -118,10 +118,12 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _is_usable(path: Path, root: Path) -> bool:
+    if not path.is_file():
+        return False
     if not path.resolve().is_relative_to(root):
         note(f"{path} is left out, since it leads outside {root}.")
         return False
-    return path.is_file() and bool(read_text(path).strip())
+    return bool(read_text(path).strip())
 
 
 def _in_order(paths: Iterable[Path]) -> list[Path]:
@@ -141,7 +143,7 @@ def _with_imports(paths: list[Path], root: Path) -> list[Path]:
         prose = _CODE.sub("", read_text(path)) if path.suffix in (".md", ".mdc") else ""
         for name in (name.rstrip(".:") for name in _IMPORT.findall(prose)):
             places = (Path(os.path.relpath(folder / name)) for folder in (path.parent, root))
-            found = next((each for each in places if each.is_file()), None)
+            found = next(filter(os.path.isfile, places), None)  # Unlike `is_file`, it takes a name of any length.
             if found and found.resolve() not in seen and _is_usable(found, root):
                 seen.add(found.resolve())
                 paths.append(found)

@@ -85,7 +85,7 @@ def own_edits(prompts: PromptFiles, path: Path, comments: "list[Comment]", *, sa
     if saves:
         prompts.require_writable()
     edits = read_json_list(path, "proposals", "recommendations", "held")
-    return prompts.profile.propose([_in_the_only_file(edit, prompts) for edit in edits], comments)
+    return prompts.profile.propose([_with_text_name(edit, prompts) for edit in edits], comments)
 
 
 def comments_to_answer(
@@ -108,7 +108,13 @@ def recommended(prompts: PromptFiles, comments: "list[Comment]", cases: "list[Co
         return prompts.profile.recommend([*comments, *(each for each in cases if each.is_bare_praise)])
 
 
-def _in_the_only_file(edit: Any, prompts: PromptFiles) -> Any:
-    """An edit may call a file that was given alone by its path, or "prompt"."""
-    names = [PROMPT, *prompts.chosen.paths] if len(prompts.files) == 1 else []
-    return edit | {"targetSection": None} if isinstance(edit, dict) and edit.get("targetSection") in names else edit
+def _with_text_name(edit: Any, prompts: PromptFiles) -> Any:
+    """An edit may call a file by its path from the root or else from here, and one that was given alone "prompt"."""
+    if not isinstance(edit, dict) or not isinstance(given := edit.get("targetSection"), str):
+        return edit
+    paths = prompts.chosen.paths
+    from_here = (entry for entry, path in paths.items() if Path.cwd() / path == Path.cwd() / given)
+    entry = given if given in paths else next(from_here, None)
+    if len(paths) == 1 and (entry or given == PROMPT):
+        return edit | {"targetSection": None}
+    return edit | {"targetSection": entry or given}

@@ -78,6 +78,21 @@ def test_one_patch_and_one_message_cover_the_round_before_and_after_it_is_saved(
     assert texts(folder) == FILES
 
 
+@pytest.mark.parametrize("paths", [[], ["tone.md"]])
+@pytest.mark.parametrize("name", ["docs/tone.md", "tone.md", "./tone.md"])
+def test_an_edit_names_its_file_from_the_root_or_from_the_current_folder(stet, folder, paths, name):
+    (folder / "edits.json").write_text(json.dumps([EDITS[1] | {"targetSection": name}]))
+    Command(stet.home, folder / "docs")("improve", *paths, "--proposals", "../edits.json", "--yes")
+    assert texts(folder) == FILES | {"docs/tone.md": "Be kind.\n"}
+
+
+def test_links_and_imports_that_lead_to_no_file_are_passed_over(stet, folder):
+    (folder / "docs/CLAUDE.md").symlink_to("CLAUDE.md")
+    (folder / "docs/AGENTS.md").write_text(f"Ask @{'a' * 300} first.\n")
+    stet("improve", "--proposals", "edits.json", "--yes")
+    assert texts(folder) == EDITED
+
+
 def test_a_quote_that_is_in_two_files_needs_its_files_name(stet, folder):
     (folder / "edits.json").write_text(
         json.dumps([{"type": "modify", "modifiedFrom": "14 days", "modifiedTo": "a week"}])

@@ -32,6 +32,14 @@ TWINS = "Returns take 21 days. Price matching lasts 14 days."
         ("<extra>\nJoke often.\nSing.\n</extra>", remove("<extra>\nJoke often."), "structureChanged"),
         ("Say:\n```json\n{}\n```\nEnd.", remove("```json"), "structureChanged"),
         ("- a\n- **change the address**\n- c", remove("change the address"), "- a\n- c"),
+        ("- [ ] Ask.\n- [x] Wait.\n- [ ] Go.", remove("Wait."), "- [ ] Ask.\n- [ ] Go."),
+        ("- [ ] Ask. Wait.\n- [ ] Go.", remove("Ask."), "- [ ] Wait.\n- [ ] Go."),
+        ("Hi.\n\n> Never push.\n\nGo.", remove("Never push."), "Hi.\n\nGo."),
+        ("> - Ask.\n> - Wait.\n> - Go.", remove("Wait."), "> - Ask.\n> - Go."),
+        ("| a | Ask. |\n| b | Go. |", modify("Ask.", "Ask.\nWait."), "structureChanged"),
+        ("| a | Ask. |\n| b | Go. |", modify("Ask.", "Say yes|no."), "structureChanged"),
+        ("| a | Ask. |\n| b | Go. |", modify("Ask.", "Say yes\\|no."), "| a | Say yes\\|no. |\n| b | Go. |"),
+        ("| a | Ask. |\n", modify("Ask. |", "Ask. |\n| b | Go. |"), "| a | Ask. |\n| b | Go. |\n"),
         ("Hi.\n\n### Payment\n\nCards only.", remove("Payment"), "Hi.\n\nCards only."),
         ("- a\n- parent\n  - child\n- c", remove("parent"), "structureChanged"),
         ("Be **very** kind.", modify("very", ""), "structureChanged"),
@@ -107,6 +115,10 @@ def test_too_destructive_is_measured_under_the_heading():
     rules = " ".join(f"Check item {n} twice." for n in range(25))
     filler = "\n\n## More\n\n" + " ".join(f"Other rule {n} stands." for n in range(200))
     assert Prompt(f"## Items\n\n{rules} Be kind.{filler}").outcome(remove(rules)) == "tooDestructive"
+
+
+def test_an_edit_that_leaves_a_text_blank_is_held_so_that_the_others_can_be_saved():
+    assert Prompt("Use puns.\n", other="Be kind.").outcome(remove("Use puns.")) == "tooDestructive"
 
 
 def test_two_edits_that_between_them_lose_a_variable_are_not_both_pending():

@@ -64,6 +64,8 @@ class HoldRules:
         if in_file is None:
             return "structureChanged"
         takes_blocks = self._preset.takes_blocks
+        if not self._preset.has_five_sections and not in_file.apply(passage.source).strip():
+            return "tooDestructive"
         if _is_too_destructive(self._surroundings(outline, edit.span), recommendation, takes_blocks=takes_blocks):
             return "tooDestructive"
         if self._changes_variables(passage, edit):

@@ -17,6 +17,8 @@ _OPENERS = tuple("([")
 _EMPHASIS = ("***", "**", "__", "~~", "*", "_", "`")
 _PAUSES = tuple(",;，；、")
 _LONE_STOP = re.compile(rf"[.!?](?![A-Za-z0-9{STOPS}])|[。！？]")
+_MARKERS = re.compile(rf"(?:[ \t]*>)*(?:{LIST_MARKER.pattern}(?:\[[ xX]\])?)?[ \t]*")
+"""Of a quotation, a list item and a checkbox."""
 _LONGEST_SLIDE = 200
 
 
@@ -37,7 +39,7 @@ def with_remnants(text: str, phrase: Span) -> Span:
     elif follows_pause and has_stop:
         start -= len(lead) - len(lead.rstrip()) + 1
 
-    if (LIST_MARKER.fullmatch(lead) or HEADING.fullmatch(lead)) and not text[end : line_end(text, end)].strip():
+    if (_MARKERS.fullmatch(lead) or HEADING.fullmatch(lead)) and not text[end : line_end(text, end)].strip():
         start -= len(lead.lstrip())
     return phrase if (start, end) == words else Span(start, end)
 

@@ -8,6 +8,7 @@ from stet.core.profile.edits.outline import FENCE, TAG, Line, Outline
 from stet.core.text.lines import LINE_BREAK, LIST_MARKER
 from stet.core.text.spans import Edit, Span
 
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
 _EMPTY = re.compile(r"^\s*(?:#{1,6}|[-*+•]|\d+[.)])\s*$|\*\*\s*\*\*|(?<!\S)(?:\*\*|__|``|~~~~|____)(?![^\s.,;:])")
 
 
@@ -27,6 +28,7 @@ def breaks_structure(outline: Outline, edit: Edit, *, is_block: bool) -> bool:
         _unbalances_tags(outline, old, new)
         or any(_is_paired(mark, old) and not _is_paired(mark, new) for mark in ("**", "`"))
         or _empty_markup(new) > _empty_markup(old)
+        or _breaks_row(outline.lines[first], edit, new)
         or _moves_children(outline, first, last, edit)
     )
 
@@ -77,6 +79,14 @@ def _unbalances_tags(outline: Outline, old: str, new: str) -> bool:
         return {name: count for name, count in counts.items() if count}
 
     return left_open(old) != left_open(new)
+
+
+def _breaks_row(line: Line, edit: Edit, new: str) -> bool:
+    """Whether a change inside a table's row shifts its cells into other columns, or cuts it in two."""
+    if line.kind != "row" or not line.start + len(line.indent) < edit.span.start <= edit.span.end < line.end:
+        return False
+    counts = {len(_CELL_EDGE.findall(each)) for each in LINE_BREAK.split(new)}
+    return bool(counts - {0, len(_CELL_EDGE.findall(line.text))})
 
 
 def _moves_children(outline: Outline, first: int, last: int, edit: Edit) -> bool:

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from stet.core.profile.history.blame import blame
+from stet.core.profile.history.branches import joined
 from tests.support.edits import add, modify, move, remove
 from tests.support.formats import SAMPLES, standard_values
 from tests.support.prompts import File, FiveSections, Prompt
@@ -149,3 +150,14 @@ def test_moves_among_other_edits_apply_and_come_off_in_any_order_and_keep_every_
     for edit in chosen:
         prompt.undo(edit)
     assert prompt.sources() == [(text, 1)]
+
+
+def test_a_move_from_another_branch_keeps_its_words_origin_and_can_be_undone():
+    own, other = Prompt(POLICY), Prompt(POLICY)
+    own.change(modify("Parts cost", "Tyres and tubes cost"))
+    other.propose()  # So that the two branches' sets have different ids.
+    (edit,) = other.change(move("Returns take 14 days.", after="receipt"))
+    merged = other.text.replace("Parts cost", "Tyres and tubes cost")
+    other.history, other.version = joined(own.history, other.history, "prompt", merged, own.stamp), own.version + 1
+    assert [version for words, version in other.sources() if "14 days" in words] == [1]
+    assert other.undo(edit) == own.text

@@ -24,7 +24,7 @@ def joined(own: History, other: History, name: str, text: str, stamp: Stamp) -> 
     base = saved(own, {name: without.text}, stamp)
     if not new_ids:
         return base
-    pieces = _interleaved(base.tracked[name], other.tracked[name], new_ids, stamp.version)
+    pieces = _interleaved(base.tracked[name], without, new_ids, stamp.version)
     edits = [edit.model_copy(update={"version": stamp.version}) for edit in other.edits if edit.id in new_ids]
     areas = _areas(
         followed(base.areas.get(name, []), Diff(without.text, text), stamp.created_at),
@@ -55,12 +55,12 @@ def as_imported(history: History, project_id: str, version: int) -> History:
     return replace(history, edits=edits, areas=areas)
 
 
-def _interleaved(base: TrackedText, other: TrackedText, new_ids: set[str], version: int) -> Iterator[Piece]:
+def _interleaved(base: TrackedText, other: View, new_ids: set[str], version: int) -> Iterator[Piece]:
     """`base` reads as `other` does without the new edits, so the two can be walked side by side."""
     position = place = 0
-    for piece in other.pieces:
+    for piece in other.tracked.pieces:
         if piece.written_by in new_ids:
-            yield piece._replace(version=version)
+            yield from _moved(base, other, piece) or [piece._replace(version=version)]
         elif piece.removed_by is None or piece.removed_by in new_ids:
             position += len(piece.text)
             start, place = place, base.current.gap(position).end
@@ -68,6 +68,17 @@ def _interleaved(base: TrackedText, other: TrackedText, new_ids: set[str], versi
                 each._replace(removed_by=each.removed_by or piece.removed_by) for each in base.between(start, place)
             )
     yield from base.between(place, base.places[-1])
+
+
+def _moved(base: TrackedText, other: View, piece: Piece) -> list[Piece]:
+    """If a move wrote the piece: its words under the names that `base` has for them where they were."""
+    start = other.position_of((piece.version, piece.offset))
+    if start is None or not other.text.startswith(piece.text, start):
+        return []
+    own = base.between(base.current.gap(start).end, base.current.gap(start + len(piece.text)).start)
+    return [
+        each._replace(written_by=piece.written_by, removed_by=piece.removed_by) for each in own if not each.removed_by
+    ]
 
 
 def _named_afresh(pieces: Iterator[Piece], version: int) -> Iterator[Piece]:

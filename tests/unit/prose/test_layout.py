@@ -97,5 +97,29 @@ def test_ordinary_punctuation_protects_nothing(text):
     assert not Layout(text, "text").objection(Edit(Span(0, 3).shifted(text.index("teh")), "the"))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run <code>show teh list</code> at teh end.",
+        'Press <kbd class="key"><kbd>teh</kbd> 2</kbd> at teh end.',
+        "Stop <!-- skip teh line --> at teh end.",
+        "Read [teh guide] at teh end.",
+        "Read [Teh\nguide][] at teh end.",
+        "Read [teh guide] or [teh book].",
+        "Read [teh guide] or [teh guide](b.md).",
+        "---\n\ntitle: On teh road\n---\nStop at teh end.",
+        "---\rtitle: On teh road\r---\rStop at teh end.",
+    ],
+)
+def test_html_code_comments_link_labels_and_front_matter_are_protected_and_the_prose_after_them_is_not(text):
+    layout = Layout(f"{text}\n\n[teh guide]: a.md\n", "markdown")
+    first, last = (Edit(Span(at, at + 3), "the") for at in (text.lower().index("teh"), text.rindex("teh")))
+    assert [layout.objection(each) for each in (first, last)] == ["protected", None]
+
+
+def test_prose_between_two_rules_is_not_front_matter():
+    assert not is_forbidden("---\n\nNote: stop at teh end.\n\n---\n", "teh", "the")
+
+
 def test_plain_text_has_no_markup():
     assert not Layout("`teh`", "text").objection(Edit(Span(1, 4), "the"))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from stet.core.prose.dictionary import Dictionary
 from stet.core.prose.literals import literals
-from stet.core.prose.markdown import verbatim_blocks, verbatim_inlines
+from stet.core.prose.markdown import links_by_label, verbatim_blocks, verbatim_inlines
 from stet.core.prose.options import Format
 from stet.core.text.fingerprints import digest
 from stet.core.text.hunks import hunks
@@ -51,7 +51,9 @@ class Layout:
         prose = [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
         inlines = [span for part in prose for span in verbatim_spans(text, part, text_format)]
         self.ignored = merged(ignored)
-        self._protected = merged([*(block.span for block in blocks), *inlines, *self.ignored])
+        self._protected = merged(
+            [*(block.span for block in blocks), *inlines, *links_by_label(text, blocks), *self.ignored]
+        )
         self._own_words = list(self.dictionary.find(text))
 
         self.paragraphs: list[Paragraph] = []

@@ -8,7 +8,10 @@ from stet.core.text.sentences import CLOSERS, STOPS
 from stet.core.text.spans import Span
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_FRONT_MATTER = re.compile(r"\ufeff?(---|\+\+\+)[ \t]*\r?\n(?=\S)(?s:.*?)\n(?:\1|\.\.\.)[ \t]*(?=\r?\n|\Z)")
+# Before a blank line, "---" is a rule across the page, unless a key comes next.
+_FRONT_MATTER = re.compile(
+    r"\ufeff?(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?=\S|\s*+[a-z][\w-]*+ ?[:=])(?s:.*?)[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)"
+)
 _NOT_BLANK_LINE = r"(?:(?!\n[ \t]*\r?\n)(?s:.))"
 # No part reads past another of its own openings, so a text full of openings is still read once.
 _INLINE = re.compile(
@@ -24,10 +27,13 @@ _INLINE = re.compile(
             r"\[(?=[^\[\]]{0,500}\][(\[])",  # The bracket that opens a link's text.
             r"\]\((?:[^()]|\([^()]{0,200}\)){0,2000}+\)",  # ](target "title")
             r"\]\[[^\[\]]{0,200}\]|\[\^[^\[\]]{1,200}\]",  # ][reference] and [^footnote]
+            rf"<(?P<tag>code|kbd|samp|tt|var)\b(?:(?!<(?P=tag)\b){_NOT_BLANK_LINE}){{1,1000}}?</(?P=tag)>",
+            rf"<!--(?:(?!<!--){_NOT_BLANK_LINE}){{0,2000}}?-->",
             r"</?[A-Za-z][^<>]{0,2000}>",  # <tag> and <autolink>
         ]
     )
 )
+_LABEL_ALONE = re.compile(r"\[([^\[\]]{1,999}+)\](?!\(|\[[^\]])")  # [label] and [label][]
 
 _LINES_OF_TEXT = re.compile(r"(?:^[ \t]*+\S[^\n]*\n?)+", re.MULTILINE)
 _SIGN_OF_CODE = re.compile(r"[<>$]\s|[={}|\\]|\w\(|\w_\w|;[ \t\r]*+$|^[ \t]*+(?:#|//|--)|\s--?[a-z]", re.MULTILINE)
@@ -37,6 +43,8 @@ _SENTENCES = re.compile(rf"""(?s)[^a-z].*[{STOPS}][{CLOSERS}]*|["“]?[A-Z][a-z'
 class VerbatimBlock(NamedTuple):
     span: Span
     is_code: bool
+    label: str | None = None
+    """What a link definition defines, in the form by which links are matched to it."""
 
 
 def verbatim_blocks(text: str) -> Iterator[VerbatimBlock]:
@@ -52,12 +60,22 @@ def verbatim_blocks(text: str) -> Iterator[VerbatimBlock]:
         if token.map and token.type in ("fence", "code_block", "html_block", "definition"):
             span = Span(starts[token.map[0]], starts[token.map[1]])
             for part in _indented_code(text, span) if token.type == "code_block" else [span]:
-                yield VerbatimBlock(part, is_code=token.type != "definition")
+                yield VerbatimBlock(part, is_code=token.type != "definition", label=token.meta.get("id"))
 
 
 def verbatim_inlines(text: str, prose: Span) -> list[Span]:
-    """Inline code, math, link targets, wiki links, tags, mentions and template tags."""
+    """Inline code, math, link targets, wiki links, tags, comments, mentions and template tags."""
     return [Span(*found.span()) for found in _INLINE.finditer(text, *prose)]
+
+
+def links_by_label(text: str, blocks: list[VerbatimBlock]) -> list[Span]:
+    """Links whose text is also the label of their definition, so that changing it would break them."""
+    labels = {block.label for block in blocks if block.label}
+    if not labels:
+        return []
+    from markdown_it.common.utils import normalizeReference  # Kept off the cold start.
+
+    return [Span(*found.span()) for found in _LABEL_ALONE.finditer(text) if normalizeReference(found[1]) in labels]
 
 
 def _indented_code(text: str, block: Span) -> list[Span]:

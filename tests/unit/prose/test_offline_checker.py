@@ -95,6 +95,23 @@ def test_a_suggestion_is_not_sure_if_another_word_is_close_or_it_may_be_a_name_o
     assert (len(suggestions(text)), sure(text)) == (4, [])
 
 
+def test_a_repeat_is_sure_only_if_it_cannot_be_meant():
+    meant = "Try plan A a second time.\n\nJoin them with AND and stop.\n\nIt is the best I know of of its kind."
+    assert sure(f"{meant}\n\nThe the door is in a a wall.") == ["The the", "a a"]
+
+
+def test_a_consonant_doubled_after_another_may_be_where_the_parts_of_a_name_meet():
+    text = "Both of the recordds have stopped."
+    assert (changes(text), sure(text)) == ([("recordds", "records")], [])
+
+
+@pytest.mark.parametrize(
+    "word", ["**A**ddress", "[a]ddress", "(a)ddress", "*Addres*ses", "addres[ses]", "addres\u00adses", "mail->adress"]
+)
+def test_a_part_of_a_word_is_not_checked_by_itself(word):
+    assert changes(f"Choose {word} from the menu.") == []
+
+
 def test_a_models_fix_is_sure_if_it_is_confident_and_a_rewording_only_if_it_has_no_doubt():
     given = [("spelling", "one", 0.9), ("grammar", "two", 0.85), ("clarity", "six", 0.99), ("clarity", "ten", 1)]
     candidates = [candidate(kind, word, f"{word}s", confidence=confidence) for kind, word, confidence in given]

@@ -38,7 +38,8 @@ _PLACES = {
 }
 # Harper knows how these are said, which it does not for an abbreviation such as "http" or "SQL".
 _ARTICLE = re.compile(r"(?:a|[Aa]n) (?!(?:and|or|is|are|if|in|of|as|at|on|to|for)\b)(?P<next>[a-z]{3,})[\s.,;!?]")
-_SURE_REPEAT = re.compile(r"(the|an?|of|and) \1", re.IGNORECASE)
+# With other capitals one of them is a name, as in "plan A a year on". And "of" may end one phrase and begin the next.
+_SURE_REPEAT = re.compile(r"(the|an?|and) \1|The the")
 _MARKUP = re.compile(r"[*_`\[\]<>{}|=\\/\"“”]")
 # Harper's search for a word of 1,500 letters takes 700 MB.
 _OVERLONG = rf"[\w'’]{{{LONGEST_WORD + 1},}}"

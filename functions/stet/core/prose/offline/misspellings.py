@@ -10,15 +10,18 @@ from stet.core.prose.offline.certainty import LIKELY, PLAIN, POSSIBLE
 from stet.core.prose.offline.lexicon import Lexicon
 from stet.core.prose.offline.spellings import LONGEST_WORD, Guess, edits_between, ranked, splits, words_near
 
-# A word that stands by itself: no part of `snake_case`, `api.md`, `f(x)`, `$name`, `utf8` or `café`.
+# A word that stands by itself: no part of `snake_case`, `api.md`, `f(x)`, `$name`, `utf8`, `café` or `**A**dd`.
 _WORD = re.compile(
-    r"(?<![^\W_])(?<![\u0300-\u036f\\=@$%#<])(?<!\w[_.'’])(?<!__)(?<!::)(?<!\s\.)"
+    r"(?<![^\W_])(?<![\u0300-\u036f\\=@$%#<])(?<!\w[_.'’])(?<!__)(?<!::)(?<!->)(?<!\s\.)"
+    r"(?<![^\W_][*\])\u00ad])(?<![^\W_]\*\*)"
     r"[A-Za-z][a-z]++(?:['’](?!s\b)[a-z]++)?+"
-    r"(?![^\W_]|[\u0300-\u036f\\=(@]|[_.]\w|::)"
+    r"(?![^\W_]|[\u0300-\u036f\\=(@]|[_.]\w|::|->|(?:\*\*?|[\[\u00ad])[^\W_])"
 )
 _SENTENCE_START = re.compile(r"(?:\A|[.!?]\W*\s|\n\s*(?:[-*+>#|]|\d+[.)]))[\s\d.)*_#>\"“‘'(-]*\Z")
 _CAPITAL_NEXT = re.compile(r"\s[A-Z][a-z.]")
 _CALENDAR = re.compile(r"[A-Z]\w+day|January|February|August|\w+[mo]ber")
+# No sound doubles a consonant after another. That is where the parts of a name meet, as in "cardd" and "testtool".
+_SEAM = re.compile(r"[^aeiouy]([^aeiouy])\1")
 _LOOK_BACK = 12
 # Past this length, a word joined to one such as "because" has lost a space, and is no term like "isinstance".
 _LONGEST_COMPOUND = 13
@@ -82,7 +85,7 @@ class Speller:
         is_clear = best.is_usual_slip and all(best.score - each.score >= _SURE_LEAD for each in guesses[1:2])
         # A short word with a letter missing is as likely to be an abbreviation.
         is_whole = len(word) > 5 or sorted(word) == sorted(best.word.replace("'", ""))
-        is_plain_word = len(word) > 2 and not _is_name(found) and not _is_set_apart(found)
+        is_plain_word = len(word) > 2 and not (_is_name(found) or _is_set_apart(found) or _SEAM.search(word))
         is_certain = certainty == PLAIN or (certainty == LIKELY and not is_coined and not doubt)
         return _finding(found, choices, certainty, why, is_sure=is_certain and is_clear and is_whole and is_plain_word)
 

@@ -117,6 +117,15 @@ def test_with_no_version_in_common_a_changed_file_overwrites_nothing(user, file,
     assert text_of(pushed) == PROMPT.replace("14", "32")
 
 
+def test_a_project_at_its_first_version_is_not_overwritten_when_the_lock_is_missing(user, file, pushed):
+    (user.cwd / "stet.lock").unlink()
+    file.write_text("Another prompt.\n")
+    for command in ("push", "pull"):
+        assert "no version that they had in common" in user(command, file, "-p", "desk", status=1).stderr
+    user("push", file, "-p", "desk", "--prefer", "project")
+    assert file.read_text() == text_of(pushed) == PROMPT
+
+
 def test_a_rule_that_was_pushed_and_then_changed_under_an_older_lock_is_a_conflict(user, file, pushed):
     old_lock = (user.cwd / "stet.lock").read_bytes()
     change_file(file, "Be kind.\n", "Be kind.\nRefund in 14 days.\n")

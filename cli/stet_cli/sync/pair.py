@@ -31,15 +31,13 @@ class Pair:
             return None
         return with_line_ends_of(self.in_project or self.file.text, self.file.text)
 
-    def merged(self, prefer: Side | None, *, is_new_project: bool, seen: int | None) -> str | None:
+    def merged(self, prefer: Side | None, *, seen: int | None) -> str | None:
         """What both should hold, or None for nothing. `seen` is a version that the file has had since its link."""
         in_file, in_project = self.in_file, self.in_project
         if in_file == in_project:
             return in_project
         if self.link is None:
-            if (
-                in_file is None or in_project is None or is_new_project
-            ):  # One of the two has nothing of its own to lose.
+            if in_file is None or in_project is None:  # One of the two has nothing of its own to lose.
                 return in_project if in_file is None else in_file
             return self._whole_side(prefer, "stet.lock has no version that they had in common")
         base = self._base(self.link)

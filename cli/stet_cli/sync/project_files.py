@@ -120,7 +120,7 @@ class ProjectFiles:
             later = self._last_sync.later_than(entry, link)
             was_pushed = (pushed_version or 0) > link.version and digest(pair.in_file or "") == link.sha256
             seen = max(later.version if later else 0, (pushed_version or 0) * was_pushed) or None
-        text = pair.merged(prefer, is_new_project=self.version == 1, seen=seen)
+        text = pair.merged(prefer, seen=seen)
         if text and text not in (pair.in_file, pair.in_project) and pair.path.suffix.lower() in FORMATTED_ENDINGS:
             require_parses(str(pair.path), text)
         return text

@@ -36,6 +36,38 @@ from stet.core.runs.replies import read_reply
         ("30", "返品は300日", False),
         ("환불", "환불은 됩니다", True),
         ("नाम", "नामक", False),
+        ("$8", "It is **$8.00**.", True),
+        ("8 €", "8,00€", True),
+        ("$8.00", "It is $8.", False),
+        ("$8", "It is $8.005.", False),
+        ("8%", "8 %", True),
+        ("5", "It weighs .5 kg.", False),
+        ("5", "Done.5 left.", True),
+        ("500 €", "1 500 €", False),
+        ("500 €", "1\u202f500\u00a0€", False),
+        ("1 500 €", "1\u202f500\u00a0€", True),
+        ("500 €", "Option 1\n500 €", True),
+        ("500", "CHF 1'500", False),
+        ("555 123 4567", "+1 555 123 4567", True),
+        ("30", "at 10:30", False),
+        ("9 am", "at 9:00 am", True),
+        ("\u0663", "\u0663\u066b\u0665", False),
+        ("refundable", "It is non-refundable.", False),
+        ("café", r'{"place": "caf\u00e9"}', True),
+        ("refund", r'{"reply": "Hello.\nRefund sent."}', True),
+        ("top_up", r"top\_up", True),
+        ("see our policy", "See [our policy](https://example.com).", True),
+        ("example.com", "See [our policy](https://example.com).", True),
+        ("refund", "re\u00adfund", True),
+        ("istanbul", "İstanbul", True),
+        ("30日", "\uff13\uff10日", True),
+        ("30日", "返品は 30 日以内", True),
+        ("30", "30万円", False),
+        ("十日", "三十日", False),
+        ("10点", "周一10点", True),
+        ("カート", "カード", False),
+        ("カード", "カード1枚", True),
+        ("가", "각", False),
     ],
 )
 def test_a_phrase_is_whole_words_and_numbers(phrase, reply, is_said):
@@ -47,12 +79,25 @@ def test_a_banned_phrase_may_be_part_of_a_required_word():
     assert Expect(contains=["14 days"], not_contains=["4 days"]).grade(AgentReply(content="14 days"))[0] == "pass"
 
 
+def test_a_stored_expectation_that_bans_another_spelling_of_its_phrase_still_opens():
+    assert Expect(contains=["$8.00"], not_contains=["$8"]).contains == ["$8.00"]
+
+
+def test_an_empty_reply_passes_no_expectation():
+    cut_off = read_reply("<think>It was cut off", "reply")
+    expects = Expect(not_contains=["14 days"]), Expect(calls_no_tool=True), Expect(contains=["30 days"])
+    assert [each.grade(cut_off)[0] for each in expects] == ["unclear", "unclear", "fail"]
+
+
 @pytest.mark.parametrize(
     ("given", "reply"),
     [
         ("Is it 30 days? No.</think>You have 14 days.", "You have 14 days."),
         ("<thinking>30?</thinking>\n14.", "14."),
         ("<think>It was cut off at 30", ""),
+        ("Loading.\n<think>30?</think>\n14.", "Loading.\n14."),
+        (["<think>Look.</think>One moment.", "<think>30?</think>14."], "One moment.\n14."),
+        ("Write:\n```\n<think>so</think>\n```", "Write:\n```\n<think>so</think>\n```"),
         ("Write <think>so</think>.", "Write <think>so</think>."),
         ({"role": "assistant", "content": "14.", "reasoning_content": "30?"}, "14."),
     ],

@@ -1,7 +1,5 @@
 """What a reply must do, in terms that code can check with no judge."""
 
-import json
-import re
 from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -10,12 +8,11 @@ from stet.core.conversations.masking import has_stand_in, masked
 from stet.core.conversations.masks import Mask
 from stet.core.errors import invalid
 from stet.core.runs.models import AgentReply, Grade
-from stet.core.runs.phrases import says
+from stet.core.runs.phrases import says, spells, unescaped
 from stet.core.schema import Input, limited
 from stet.core.text.folding import fold
 
 _Phrase = Annotated[str, limited(500, blank=False), AfterValidator(lambda phrase: masked(phrase))]
-_JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 
 
 class Expect(Input):
@@ -34,7 +31,7 @@ class Expect(Input):
         if self.calls_tool and self.calls_no_tool:
             raise invalid("expect.callsNoTool", "cannot be true together with callsTool")
         for number, banned in enumerate(self.not_contains):
-            if any(fold(banned) in fold(wanted) and says(wanted, banned) for wanted in self.contains):
+            if any(fold(banned) in fold(wanted) and spells(wanted, banned) for wanted in self.contains):
                 raise invalid(f"expect.notContains.{number}", "is part of a required phrase, so nothing could pass")
         return self
 
@@ -43,12 +40,11 @@ class Expect(Input):
         return not (self.contains or self.not_contains or self.calls_tool or self.calls_no_tool)
 
     def grade(self, reply: AgentReply) -> tuple[Grade, str]:
-        arguments = [call.arguments for call in reply.tool_calls]
-        said = [reply.content, *arguments, *map(_unescaped, arguments)]
+        said = [reply.content, *(call.arguments for call in reply.tool_calls)]
         called = [call.name for call in reply.tool_calls]
 
         def is_said(phrase: str) -> bool:
-            texts = [masked(text, get_args(Mask)) for text in said] if has_stand_in(phrase) else []
+            texts = [masked(unescaped(text), get_args(Mask)) for text in said] if has_stand_in(phrase) else []
             return any(says(text, phrase) for text in [*said, *texts])
 
         faults = [f'It does not say "{phrase}".' for phrase in self.contains if not is_said(phrase)]
@@ -57,9 +53,6 @@ class Expect(Input):
             faults.append(f"It does not call {self.calls_tool}.")
         if self.calls_no_tool and called:
             faults.append(f"It calls {called[0]}.")
-        return ("fail", " ".join(faults)) if faults else ("pass", "It meets every expectation.")
-
-
-def _unescaped(arguments: str) -> str:
-    """A tool's arguments are JSON, which may spell a quotation mark, a new line or an accent as an escape."""
-    return _JSON_ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), arguments)
+        if faults:
+            return "fail", " ".join(faults)
+        return ("pass", "It meets every expectation.") if reply.text.strip() else ("unclear", "The reply is empty.")

@@ -8,6 +8,9 @@ from stet.core.runs.models import MAX_REPLY_BYTES, AgentReply, ToolCall
 from stet.core.schema import utf8_size
 
 _REASONING_TAG = re.compile(r"<(/?)(think|thinking|thought)>")
+_CODE_OR_REASONING = re.compile(
+    r"(```.*?(?:```|\Z))|^<(think|thinking|thought)>.*?(?:</\2>\s*|\Z)", re.DOTALL | re.MULTILINE
+)
 
 
 def read_reply(given: object, place: str) -> AgentReply:
@@ -27,9 +30,12 @@ def read_reply(given: object, place: str) -> AgentReply:
 
 
 def without_reasoning(text: str) -> str:
-    """Some servers leave out the opening tag. A reply that only mentions a pair of tags stays whole."""
+    """Some servers leave out the opening tag, and each step of an agent may reason on a new line.
+
+    A reply that only mentions a pair of tags, in a sentence or as code, stays whole.
+    """
     while tag := _REASONING_TAG.search(text):
         if not tag[1] and text[: tag.start()].strip():
             break
         text = text.partition(f"</{tag[2]}>")[2].lstrip()
-    return text
+    return _CODE_OR_REASONING.sub(r"\1", text)

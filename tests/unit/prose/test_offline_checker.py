@@ -95,6 +95,11 @@ def test_a_suggestion_is_not_sure_if_another_word_is_close_or_it_may_be_a_name_o
     assert (len(suggestions(text)), sure(text)) == (4, [])
 
 
+@pytest.mark.parametrize("used", ["{recieve}", "urn:x:recieve", "?recieve&x", "*.recieve", "to recieve [sic] it"])
+def test_a_misspelling_that_a_program_reads_or_a_quotation_keeps_is_not_sure(used):
+    assert (len(sure("We recieve it.")), sure(f"He wrote {used} there.")) == (1, [])
+
+
 def test_a_repeat_is_sure_only_if_it_cannot_be_meant():
     meant = "Try plan A a second time.\n\nJoin them with AND and stop.\n\nIt is the best I know of of its kind."
     assert sure(f"{meant}\n\nThe the door is in a a wall.") == ["The the", "a a"]

@@ -19,6 +19,7 @@ _WORD = re.compile(
 )
 _SENTENCE_START = re.compile(r"(?:\A|[.!?]\W*\s|\n\s*(?:[-*+>#|]|\d+[.)]))[\s\d.)*_#>\"“‘'(-]*\Z")
 _CAPITAL_NEXT = re.compile(r"\s[A-Z][a-z.]")
+_SIC = re.compile(r"\W{0,3}[\[(][*_]?sic\b")
 _CALENDAR = re.compile(r"[A-Z]\w+day|January|February|August|\w+[mo]ber")
 # No sound doubles a consonant after another. That is where the parts of a name meet, as in "cardd" and "testtool".
 _SEAM = re.compile(r"[^aeiouy]([^aeiouy])\1")
@@ -119,11 +120,11 @@ def _is_name(found: re.Match[str]) -> bool:
 
 
 def _is_set_apart(found: re.Match[str]) -> bool:
-    """Whether it is alone in quotes, emphasis or brackets, or joined to another word, as terms are."""
+    """Whether it is alone in quotes, emphasis or brackets, joined to a word or a sign as terms are, or marked "sic"."""
     before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
-    return before + after in ('""', "“”", "''", "‘’", "**", "__", "[]", "()", "``") or bool(
-        {before, after} & {"-", "/"}
-    )
+    is_alone = before + after in ('""', "“”", "''", "‘’", "**", "__", "[]", "()", "{}", "``")
+    is_joined = before in {*"-/:?&~."} or after in {*"-/&"}
+    return is_alone or is_joined or bool(_SIC.match(found.string, found.end()))
 
 
 def _may_be_respelt(found: re.Match[str], guess: str) -> bool:

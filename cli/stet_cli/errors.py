@@ -30,4 +30,6 @@ def as_failure(error: Exception) -> CommandError:
     """A refusal by the library reads as the same one would from a backend."""
     if isinstance(error, StetError):
         return ApiError(error.body()["error"])
+    if isinstance(error, OSError) and error.filename:
+        return CommandError(f"{error.filename}: {error.strerror}.")
     return error if isinstance(error, CommandError) else CommandError(str(error))

@@ -87,7 +87,7 @@ def show_edit(
 def show_what_got_no_edit(found: RecommendationSet, comments: Comments) -> None:
     for edit in found.rejected:
         section = edit.target_section
-        where = "" if section == "prompt" else f" in {heading(section or 'no section')}"
+        where = f" in {heading(section)}" if section and section != "prompt" else ""
         excerpt = f' "{edit.excerpt}"' if edit.excerpt else ""
         say(f"Rejected{where}: {edit.type or 'edit'}{excerpt}, as {explained(edit.reason)}.", "yellow")
     for outcome in (each for each in found.outcomes if each.outcome != "edited"):

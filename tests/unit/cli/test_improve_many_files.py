@@ -102,6 +102,10 @@ def test_a_quote_that_is_in_two_files_needs_its_files_name(stet, folder):
     ]
 
 
+def test_a_file_that_is_missing_is_named_in_plain_words(stet, folder):
+    assert stet("improve", "gone.md", "--yes", status=1).stderr == "Error: gone.md: No such file or directory.\n"
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [

@@ -3,24 +3,22 @@
 import json
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from stet.core.conversations.vendors.reading import is_reply
-from stet.core.errors import StetError
 from stet.core.ids import random_id
 from stet.core.runs.failures import AgentFailedError
 from stet.core.runs.models import SIDES, AgentReply
-from stet.core.runs.replies import read_reply
 from stet.runs.improving.models import TrialCall, TrialCalls
 from stet.runs.models import RunCase, RunCases, RunDetails, RunSide
 from stet_cli.api.answers import to_json
 from stet_cli.errors import ApiError
 from stet_cli.output import Json
 from stet_cli.projects.choosing import Project
-from stet_cli.runs.copies import ERROR_CHARACTERS, Copies
+from stet_cli.runs.copies import Copies
+from stet_cli.runs.printed import reply_in
 
 _CASES_IN_HAND = 50
 
@@ -90,17 +88,7 @@ def running_agent(command: str | None, timeout_seconds: float) -> Iterator[Calla
 
 
 def _reply_from(copies: Copies, given: Json) -> AgentReply:
-    """What it prints is a message in any vendor's format, or else text, which may be other JSON."""
-    printed = copies.output_for(json.dumps(given))
-    message: object = printed
-    with suppress(ValueError, RecursionError):
-        parsed = json.loads(printed)
-        if any(map(is_reply, parsed)) if isinstance(parsed, list) else is_reply(parsed):
-            message = parsed
-    try:
-        return read_reply(message, "reply")
-    except StetError as error:
-        raise AgentFailedError(f"The program's reply was refused: {error.message}"[:ERROR_CHARACTERS]) from None
+    return reply_in(copies.output_for(json.dumps(given)))
 
 
 def _message_from(copies: Copies, given: Json) -> Json:

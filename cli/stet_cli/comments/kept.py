@@ -85,7 +85,7 @@ class KeptComments:
         return comment
 
     def keep(self, comments: "Sequence[Comment]") -> None:
-        """One that is kept already gains only what it lacks here: its conversation, a pin or an expectation."""
+        """One that is kept already gains only what it lacks here: its conversation, a pin, an expectation or a file."""
         records = []
         for comment in comments:
             fields = comment.model_dump(mode="json", exclude_defaults=True, exclude={"external_id", "problem"})
@@ -93,7 +93,10 @@ class KeptComments:
                 fields["conversation"] = json.loads(comment.conversation.as_json())
             fields |= {"text": comment.text, "hasReply": comment.is_case, "files": self._names}
             known = self._all.get(comment.id, {})
-            if lacking := {name: value for name, value in fields.items() if name not in known}:
+            lacking = {name: value for name, value in fields.items() if name not in known}
+            if self._names and known.get("files") and {*self._names}.isdisjoint(known["files"]):
+                lacking["files"] = [*known["files"], *self._names]
+            if lacking:
                 records.append({"id": comment.id} | lacking)
         self._add(records)
 

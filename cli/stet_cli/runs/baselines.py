@@ -31,7 +31,14 @@ def baseline_for(prompts: PromptFiles, ref: str | None) -> Baseline:
         return Baseline(ref, texts)
     now = prompts.profile.texts
     differing = (each for each in _earlier(prompts) if each.texts and _plain(each.texts) != _plain(now))
-    return next(differing, Baseline("itself", now))
+    if baseline := next(differing, None):
+        return baseline
+    if _git(prompts.chosen.root, "rev-parse", "--is-shallow-repository") == "true\n":
+        raise CommandError(
+            f"This clone is shallow, and has no other state of {prompts} to compare with. "
+            "Fetch a commit, and name it with --baseline."
+        )
+    return Baseline("itself", now)
 
 
 def _earlier(prompts: PromptFiles) -> Iterator[Baseline]:

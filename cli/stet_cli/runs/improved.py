@@ -33,7 +33,9 @@ class Improved:
         if self.is_cut_short:
             return 1
         is_held = self.progress.attempts and not pending_edits(self.found)
-        return (self.evidence.exit_status if self.evidence else 0) or (BLOCKED_STATUS if is_held else 0)
+        if is_held and not (self.evidence and self.evidence.has_failed):
+            return BLOCKED_STATUS
+        return self.evidence.exit_status if self.evidence else 0
 
     def to_json(self) -> Json:
         """The fields that go beside the set's."""
@@ -54,7 +56,7 @@ class Improved:
             say(rest, "dim" if self.progress.is_better else "bold yellow")
 
     def exit(self) -> NoReturn:
-        if self.exit_status == 1 and not self.is_cut_short:
+        if self.exit_status == 1 and not self.is_cut_short and self.evidence and self.evidence.has_failed:
             note("Some cases could not be run, so a regression may have been missed.")
         raise typer.Exit(self.exit_status)
 

@@ -14,7 +14,7 @@ from stet.platform.jobs.models import JobCost
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.folders import invocation
-from stet_cli.output import note, status, step
+from stet_cli.output import Json, note, status, step
 from stet_cli.recommendations.edits import pending_edits
 from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.layout import counted
@@ -35,11 +35,13 @@ class FileRunner:
     timeout_seconds: float
 
     def comments(self, given: Sequence[Comment]) -> list[Comment]:
-        """The kept comments and those given. Of one that is both, the kept one has what a person has added since."""
-        kept = {each.id: each for each in self.kept.comments(with_pinned=True)}
-        closed = self.kept.records.keys() - kept.keys()
-        comments = kept | {each.id: each for each in given if each.id not in closed and not _is_case(kept.get(each.id))}
-        records = self.kept.records
+        """The kept comments and those given."""
+        comments, records = {each.id: each for each in self.kept.comments(with_pinned=True)}, self.kept.records
+        for each in {each.id: each for each in given}.values():
+            if each.id not in records:
+                comments[each.id] = each
+            elif each.id in comments:
+                comments[each.id] = _joined(comments[each.id], each, records[each.id])
         if absent := sum(
             not each.is_case and records.get(key, {}).get("hasReply", 0) for key, each in comments.items()
         ):
@@ -126,5 +128,10 @@ def _evidence(
     return Evidence(run, report.cases, interrupted)
 
 
-def _is_case(comment: Comment | None) -> bool:
-    return comment is not None and comment.is_case
+def _joined(kept: Comment, given: Comment, record: Json) -> Comment:
+    """A pin or an expectation that was ever set in `.stet/` wins, also in a clone that lacks the conversation."""
+    if "expect" in record and given.expect and given.expect != kept.expect:
+        change = f"`{invocation()} comment expect` changes them."
+        note(f"Comment {kept.id} is graded as .stet/ says, and not by the expectations that were given. {change}")
+    settings = {name: getattr(kept if name in record else given, name) for name in ("pinned", "expect")}
+    return (kept if kept.is_case else given).model_copy(update=settings)

@@ -36,10 +36,15 @@ class Evidence:
         return {case.comment_id: case.verdict and VERDICT_WORDS.get(case.verdict) for case in self.cases}
 
     @property
+    def has_failed(self) -> bool:
+        """A case could not be run, or the run stopped early."""
+        return bool(self.run.counts["error"]) or self.run.status != "done"
+
+    @property
     def exit_status(self) -> int:
         if self.run.blocked:
             return BLOCKED_STATUS
-        return 1 if self.run.counts["error"] or self.run.status != "done" else 0
+        return 1 if self.has_failed or not self.run.graded_cases else 0
 
 
 @dataclass(frozen=True)

@@ -107,3 +107,50 @@ def test_bad_input_is_named_before_any_reply_is_asked_for(repo):
     assert (
         "no commit nowhere" in repo.stet("replay", "--file", "docs/agent.md", "--baseline", "nowhere", status=1).stderr
     )
+
+
+def write_cases(repo, **fields):
+    row = {"text": "Right.", "exchange": {"user": "Returns take", "assistant": "Ask Ann."}}
+    (repo.folder / "cases.jsonl").write_text(json.dumps(row | fields))
+    repo.file.write_text(repo.file.read_text().replace("14 days", "7 days"))
+    return "--comments", "cases.jsonl"
+
+
+@pytest.mark.parametrize("is_in_git", [True, False])
+def test_a_case_that_is_both_kept_and_given_has_the_pin_and_expectations_of_either(repo, is_in_git):
+    add(repo, "Right.", "Returns take", *["--pin", "--contains", "14 days"] * is_in_git)
+    repo.commit()
+    if is_in_git:
+        repo.git("clean", "-dfx", ".stet")
+    given = write_cases(repo) if is_in_git else write_cases(repo, pinned=True, expect={"contains": ["14 days"]})
+    assert [(each["pinned"], each["verdict"]) for each in replay(repo, *given, status=3)["cases"]] == [
+        (True, "regressed")
+    ]
+
+
+def test_given_expectations_that_the_kept_ones_overrule_are_not_passed_over_in_silence(repo):
+    add(repo, "Right.", "Returns take", "--contains", "days")
+    given = write_cases(repo, expect={"contains": ["14 days"]})
+    assert "is graded as .stet/ says" in repo.stet("replay", "--file", "docs/agent.md", *given, *COMMAND).stderr
+
+
+def test_the_same_comment_can_be_kept_for_a_second_file(repo):
+    (repo.folder / "other.md").write_text("Be brief.")
+    for path in ("docs/agent.md", "other.md"):
+        repo.stet("comment", "add", "Too many puns.", "--file", path)
+    for path in ("docs/agent.md", "other.md"):
+        assert len(repo.stet.json("comment", "list", "--file", path)["comments"]) == 1
+
+
+def test_a_shallow_clone_does_not_pass_by_comparing_a_file_with_itself(repo):
+    given = write_cases(repo, expect={"contains": ["14 days"]})
+    repo.commit()
+    repo.git("clone", "--depth", "1", repo.folder.as_uri(), "clone")
+    assert "is shallow" in repo.stet("replay", "--file", "clone/docs/agent.md", *given, *COMMAND, status=1).stderr
+
+
+def test_a_run_that_grades_no_case_is_no_success(repo, model):
+    model.default = {"why": "It never says.", "grade": "unclear"}
+    options = *write_cases(repo), *COMMAND, "--junit", "run.xml"
+    repo.stet("replay", "--file", "docs/agent.md", *options, env={"OPENAI_BASE_URL": model.url}, status=1)
+    assert '<error message="Nothing was checked' in (repo.folder / "run.xml").read_text()

@@ -204,6 +204,60 @@ def test_a_folder_is_one_project_whose_texts_come_and_go_with_its_files(stack, u
     assert (tools.exists(), locked(user)) == (False, 4)
 
 
+@pytest.fixture
+def with_two_files(stack, user, file):
+    file.with_name("style.md").write_text("Be brief.\n")
+    return find_project(stack.client(user.email), user.json("push", "prompts")["projectId"])
+
+
+def test_renaming_the_system_prompts_file_gives_the_agent_no_other_system_prompt(user, file, with_two_files):
+    renamed, lock = file.rename(file.with_name("main.md")), user.cwd / "stet.lock"
+    for arguments in ([], ["prompts"], [renamed], [renamed, "-p", "prompts"]):
+        assert "If you renamed the file" in user("push", *arguments, status=1).stderr
+    change_file(lock, '"prompts/desk.md": {', '"prompts/main.md": {')
+    change_file(renamed, "$6", "$8")
+    assert user.json("push", "prompts")["version"] == 2
+    assert list(with_two_files.get("profile", "prompt")["texts"].values()) == [renamed.read_text(), "Be brief.\n"]
+
+    renamed.unlink()
+    user("push", "--prefer", "file")
+    assert text_of(with_two_files) == "Be brief.\n"
+
+
+def test_two_files_of_one_text_lose_neither_ones_changes(user, file, pushed):
+    copy = user.cwd / "copy.md"
+    user("pull", copy)
+    change_file(file, "14", "30")
+    change_file(copy, "kind", "warm")
+    assert "Push one, and then the other" in user("push", status=1).stderr
+    user("push", file)
+    user("push", copy)
+    user("pull")
+    copy.unlink()
+    user("push")
+    assert file.read_text() == text_of(pushed) == PROMPT.replace("14", "30").replace("kind", "warm")
+    assert "copy.md" not in (user.cwd / "stet.lock").read_text()
+
+
+def test_a_push_says_when_the_project_has_a_text_with_no_file(user, file, pushed):
+    pushed.client.patch(pushed.path("profile"), {"sections": {"prompts/style.md": "Be brief.\n"}})
+    answer = user("push", "--json")
+    assert "also has prompts/style.md" in answer.stderr
+    assert not json.loads(answer.stdout)["inStep"]
+
+
+def test_a_file_that_a_pull_kept_without_its_text_can_be_pushed_again(user, with_two_files):
+    with_two_files.client.patch(with_two_files.path("profile"), {"sections": {"prompts/style.md": None}})
+    user("pull", "--prefer", "file")
+    user("push", "--prefer", "file")
+    assert with_two_files.get("profile", "prompt")["texts"]["prompts/style.md"] == "Be brief.\n"
+
+
+def test_a_lock_with_a_conflict_from_git_says_which_side_to_keep(user, file, pushed):
+    change_file(user.cwd / "stet.lock", '      "version"', '<<<<<<< HEAD\n      "version"')
+    assert "the side with the newer version" in user("push", status=1).stderr
+
+
 def test_a_pull_writes_nothing_outside_the_repository(user, file, pushed, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
     (user.cwd / "linked").symlink_to(outside)

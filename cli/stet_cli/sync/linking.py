@@ -13,7 +13,7 @@ from stet_cli.files.text import TextFile
 from stet_cli.projects.choosing import Project, create_project, find_project, project_by_id
 from stet_cli.recommendations.improving import pushed_state, require_room
 from stet_cli.sync.last_sync import LastSync
-from stet_cli.sync.lock import Lock
+from stet_cli.sync.lock import IF_RENAMED, Lock, digest
 from stet_cli.sync.project_files import ProjectFiles, record_links
 
 
@@ -65,6 +65,13 @@ def new_project(client: Client, chosen: ChosenFiles, name: str) -> Project:
     for text_name, file in files.items():
         require_parses(text_name, file.text)
     lock, texts = Lock(chosen.root), {text_name: file.text for text_name, file in files.items()}
+    digests = set(map(digest, texts.values()))
+    for entry, link in lock.links().items():
+        if link.sha256 in digests and not (chosen.root / entry).exists():
+            raise CommandError(
+                f"{entry} is gone, and what you are pushing has its text. {IF_RENAMED} "
+                "To make a new project, take that entry out."
+            )
     request_id = LastSync(lock).first_push_id([*chosen.paths])
     start = {"name": name, "texts": texts, "state": pushed_state(files), "requestId": request_id}
     project, created = create_project(client, start)

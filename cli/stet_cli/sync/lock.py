@@ -15,6 +15,8 @@ from stet_cli.errors import CommandError
 from stet_cli.files.repository import LOCK_NAME
 from stet_cli.files.text import TextFile, read_json, replace_file
 
+IF_RENAMED = f"If you renamed the file, give its entry in {LOCK_NAME} the new path, and keep the entry's fields."
+
 
 class Link(ApiModel):
     project_id: Id
@@ -62,7 +64,10 @@ class Lock:
             replace_file(self.path, written.encode())
 
     def _contents(self) -> _Contents:
-        written = read_json(self.path) if self.path.exists() else {}
+        try:
+            written = read_json(self.path) if self.path.exists() else {}
+        except CommandError as error:
+            raise CommandError(f"{error} If git left a conflict in it, keep the side with the newer version.") from None
         try:
             return _Contents.model_validate(written)
         except ValidationError as error:

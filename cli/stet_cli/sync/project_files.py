@@ -12,11 +12,11 @@ from stet.profiles.view import ProfileView
 from stet_cli.errors import ApiError, CommandError
 from stet_cli.files.repository import LOCK_NAME, ChosenFiles
 from stet_cli.files.text import TextFile, replace_file, with_line_ends_of
-from stet_cli.output import Json
+from stet_cli.output import Json, note
 from stet_cli.projects.choosing import Project
 from stet_cli.recommendations.improving import pushed_state
 from stet_cli.sync.last_sync import LastSync
-from stet_cli.sync.lock import Link, Lock, digest
+from stet_cli.sync.lock import IF_RENAMED, Link, Lock, digest
 from stet_cli.sync.merging import Side
 from stet_cli.sync.pair import Pair
 
@@ -30,10 +30,13 @@ class Outcome:
     written: list[Path] = field(default_factory=list)
     ahead: list[Path] = field(default_factory=list)
     """Those that differ from the project afterwards."""
+    missing: list[Path] = field(default_factory=list)
+    """Where the project has a text and there is no file."""
 
     def as_json(self) -> Json:
         changes = {"changedProject": bool(self.saved), "changedFile": bool(self.written)}
-        return {"projectId": self.project.id, "version": self.version, **changes, "inStep": not self.ahead}
+        is_in_step = not self.ahead and not self.missing
+        return {"projectId": self.project.id, "version": self.version, **changes, "inStep": is_in_step}
 
 
 class ProjectFiles:
@@ -54,25 +57,36 @@ class ProjectFiles:
         differing = [pair.path for pair in self.pairs.values() if pair.in_file != pair.in_project]
         return Outcome(self.project, self.version, ahead=differing)
 
-    def push(self, prefer: Side | None, note: str | None) -> Outcome:
+    def push(self, prefer: Side | None, why: str | None) -> Outcome:
         """The files take in the project's changes as well, or the next push would look like their removal."""
-        pairs = {entry: pair for entry, pair in self.pairs.items() if pair.file or pair.link}
+        deleted_copies = [entry for entry, pair in self.pairs.items() if not pair.file and self._has_file(pair.name)]
+        pairs = {
+            entry: pair
+            for entry, pair in self.pairs.items()
+            if (pair.file or pair.link) and entry not in deleted_copies
+        }
         differ = any(pair.in_file != pair.in_project for pair in pairs.values())
         pushed_version = self.project.get("profile", returns=ProfileView).pushed_version if differ else None
         merged = {entry: self._merged(entry, prefer, pushed_version) for entry in pairs}
         changed = [entry for entry, text in merged.items() if text != pairs[entry].in_project]
+        sections = self._changes({entry: merged[entry] for entry in changed})
+        if prefer is not Side.FILE:
+            self._require_system_prompt(sections)
         state = pushed_state({pair.name: pair.file for entry, pair in pairs.items() if pair.file and merged[entry]})
         before = self.version
         if changed or state:
             if not self._is_verbatim:
                 raise CommandError(f"{self.project.name} has five sections. Save a file to it with `edit --file`.")
             self._require_writable(merged)
-            sections = {pairs[entry].name: merged[entry] for entry in changed}
-            change = {"sections": sections, "baseVersion": before, "note": note, "state": state, "isPush": True}
+            change = {"sections": sections, "baseVersion": before, "note": why, "state": state, "isPush": True}
             answer = self.project.client.patch(self.project.path("profile"), change, returns=ProfileView)
             self._texts, self.version = _without_marks(answer.profile.texts), answer.current_version
         written = self._write({entry: self._texts.get(pair.name) for entry, pair in pairs.items()})
-        return Outcome(self.project, self.version, [pairs[entry].path for entry in changed], written)
+        self._lock.record(dict.fromkeys(deleted_copies))
+        missing = [pair.path for pair in self.pairs.values() if pair.in_project and not pair.file and not pair.link]
+        for path in missing:
+            note(f"{self.project.name} also has {path}. Pull it. To remove its text, then delete it and push.")
+        return Outcome(self.project, self.version, [pairs[entry].path for entry in changed], written, missing=missing)
 
     def pull(self, prefer: Side | None) -> Outcome:
         for pair in self.pairs.values():
@@ -125,6 +139,32 @@ class ProjectFiles:
             require_parses(str(pair.path), text)
         return text
 
+    def _changes(self, texts: dict[str, str | None]) -> dict[str, str | None]:
+        """By name, where `texts` is by entry. A text that was pulled into a second file has two entries."""
+        firsts: dict[str, str] = {}
+        for entry, text in texts.items():
+            first = firsts.setdefault(self.pairs[entry].name, entry)
+            if text != texts[first]:
+                raise CommandError(
+                    f"{self.pairs[first].path} and {self.pairs[entry].path} hold the same text of "
+                    f"{self.project.name}, and both have changed. Push one, and then the other."
+                )
+        return {name: texts[entry] for name, entry in firsts.items()}
+
+    def _has_file(self, name: str) -> bool:
+        return any(link.name == name and (self._lock.root / entry).exists() for entry, link in self._links.items())
+
+    def _require_system_prompt(self, changes: dict[str, str | None]) -> None:
+        """A new text goes last, so renaming the first one's file would give the agent another system prompt."""
+        first = next(iter(self._texts))
+        entry = next((entry for entry, link in self._links.items() if link.name == first), None)
+        adds_or_removes_it = changes.keys() - self._texts.keys() or first in changes
+        if entry and adds_or_removes_it and not self._has_file(first):
+            advice = " To push without it, use --prefer file." if len(self._texts) > 1 else ""
+            raise CommandError(
+                f"{entry} is gone, and is the system prompt of {self.project.name}. {IF_RENAMED}{advice}"
+            )
+
     def _require_writable(self, texts: dict[str, str | None]) -> None:
         for entry, text in texts.items():
             if (file := self.pairs[entry].file) and text != self.pairs[entry].in_file:
@@ -134,7 +174,9 @@ class ProjectFiles:
         """Makes the files these texts, and then the lock say that they have seen this version."""
         self._require_writable(texts)
         written = [self.pairs[entry] for entry, text in texts.items() if _write(self.pairs[entry], text)]
-        names = {entry: self.pairs[entry].name for entry in texts}
+        # A file that is kept although its text was removed keeps its link too, or the next push would pass it over.
+        kept = [entry for entry, text in texts.items() if text and self.pairs[entry].name not in self._texts]
+        names = {entry: self.pairs[entry].name for entry in texts if entry not in kept}
         for entry, link in self._links.items():  # Or its version would one day be pruned.
             if entry not in names and digest(self._texts.get(link.name, "")) == link.sha256:
                 names[entry] = link.name

@@ -52,6 +52,8 @@ def set_label(
     as_json: JsonFlag = False,
 ) -> None:
     """Put a label on a version. Agents that read the label get that version from then on."""
+    if version == "":
+        raise CommandError("The version is empty. Give a number or a label.")
     project = open_project(project_name)
     move: Json = {"percent": percent, "note": why, "force": force}
     if percent and version is None and (expected := _rolling_out(project, label)):
@@ -107,6 +109,8 @@ def history(
     )
     if as_json:
         print_json({"moves": moves})
+    elif label and not moves:
+        say(f"No label named {label} has been moved.")
     else:
         show_moves(moves)
 

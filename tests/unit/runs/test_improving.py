@@ -239,3 +239,12 @@ def test_a_search_that_is_stored_after_every_trial_finds_the_better_of_two_sampl
         search = Search.model_validate_json(search.model_dump_json())
     assert (search.best.number, search.calls <= 256) == (2, True)
     assert (search.attempts[2].is_dropped, search.attempts[2].tried) == (True, 14)
+
+
+@pytest.mark.parametrize("budget", [20, 24, 28])
+def test_a_check_that_cannot_run_every_case_runs_the_good_replies_that_the_attempt_failed(profile, model, budget):
+    model.default = teaching("oaks", also=[{"type": "modify", "modifiedFrom": "ferns", "modifiedTo": "soil"}])
+    unharmed = [comment("plants", number, rating="up") for number in range(6)]
+    good = [comment("ferns", number, rating="up") for number in range(2)]
+    improved = profile.improve([comment("oaks")], Agent(), cases=[*good, *unharmed], budget=budget)
+    assert (improved.run.blocked, improved.is_better, improved.recommendations) == (True, False, [])

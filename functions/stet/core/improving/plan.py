@@ -73,12 +73,21 @@ class Plan(ApiModel):
             f"and the rest for a final check. There {'is' if len(self.cases) == 1 else 'are'} {cases}.{kept}"
         )
 
-    def cases_to_check(self, calls: int, named: Collection[str]) -> list[CaseRow]:
-        """Every pinned case, and as many others as the calls cover. `named` are the comments that the edits answer."""
+    def cases_to_check(self, calls: int, named: Collection[str], failed: Collection[str]) -> list[CaseRow]:
+        """Every pinned case, and as many others as the calls cover. `named` are the comments that the edits answer.
+
+        `failed` are the cases that the edits failed when they were tried. Those that were once right may be broken,
+        so they get up to half of the room.
+        """
         ordered = sorted(self.cases, key=lambda case: (not case.pinned, not case.unseen))
-        count = max(sum(case.pinned for case in ordered) + 1, calls // max(_CALLS_FOR_A_CHECKED_CASE, 3 * self.samples))
+        pinned = sum(case.pinned for case in ordered)
+        count = max(pinned + 1, calls // max(_CALLS_FOR_A_CHECKED_CASE, 3 * self.samples))
         if len(named) <= count // 2:  # Or a few comments would be lost among the cases that only guard old fixes.
             ordered.sort(key=lambda case: (not case.pinned, case.comment_id not in named))
+        if count < len(ordered):
+            suspects = [case.comment_id for case in ordered[pinned:] if case.comment_id in failed and not is_open(case)]
+            first = set(suspects[: (count - pinned + 1) // 2])
+            ordered.sort(key=lambda case: (not case.pinned, case.comment_id not in first))
         return [case.model_copy(update={"asked_for_edit": case.comment_id in named}) for case in ordered[:count]]
 
 

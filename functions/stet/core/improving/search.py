@@ -108,7 +108,8 @@ class Search(ApiModel):
         return self.plan.budget - self.calls
 
     def cases_to_check(self, named: Collection[str]) -> list[CaseRow]:
-        return self.plan.cases_to_check(self.calls_for_the_check, named)
+        failed = {trial.comment_id for trial in self.best.failures} if self.best else set()
+        return self.plan.cases_to_check(self.calls_for_the_check, named, failed)
 
     @property
     def calls_left(self) -> int:

@@ -10,6 +10,7 @@ from stet.core.profile.edits.models import Recommendation, RecommendationSet
 from stet_cli.comments.kept import KeptComments
 from stet_cli.errors import CommandError
 from stet_cli.files.comments import comments_in
+from stet_cli.folders import invocation
 from stet_cli.output import note, print_json, status, step
 from stet_cli.recommendations.deciding import review, save_accepted
 from stet_cli.recommendations.edits import pending_edits
@@ -28,6 +29,10 @@ class FileTidying:
     jobs: int
     timeout_seconds: float
 
+    @property
+    def _again(self) -> str:
+        return shlex.join(["tidy", *(str(file.path) for file in self.prompts.files.values()), "--last"])
+
     def run(self, comments: Path | None, rating_field: str | None, *, dry_run: bool) -> RecommendationSet:
         runner = FileRunner(KeptComments.about(self.prompts.chosen), 1, self.command, self.jobs, self.timeout_seconds)
         profile, cases = self.prompts.profile, runner.comments(comments_in(comments, rating_field)[1])
@@ -36,8 +41,15 @@ class FileTidying:
             return plan
         self.prompts.require_writable()
         status(plan.analysis_summary.overview)
-        with running_agent(self.command, self.timeout_seconds) as agent, step("Tidying"):
-            found = profile.tidy(cases, agent, budget=self.budget, jobs=self.jobs)
+        earlier = {each.set_id for each in profile.sets}
+        try:
+            with running_agent(self.command, self.timeout_seconds) as agent, step("Tidying"):
+                found = profile.tidy(cases, agent, budget=self.budget, jobs=self.jobs)
+        except BaseException:
+            if any(each.set_id not in earlier for each in profile.sets):
+                self.prompts.remember()
+                note(f"What was tested so far is kept. `{invocation()} {self._again}` shows it.")
+            raise
         self.prompts.remember()
         return found
 
@@ -53,8 +65,7 @@ class FileTidying:
                 show_needs(found)
             if (yes or not as_json) and not found.stale_ids:
                 accepted = pending_edits(found) if as_json else review(self.prompts, found, asks=not yes)
-                again = shlex.join(["tidy", *(str(file.path) for file in self.prompts.files.values()), "--last"])
-                save_accepted(self.prompts, found, _settled(accepted) if yes else accepted, again)
+                save_accepted(self.prompts, found, _settled(accepted) if yes else accepted, self._again)
         if as_json:
             print_json(self.prompts.profile.get_set(found.set_id))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from pydantic import Field
@@ -270,15 +271,17 @@ class Profile(Generic[Given]):
         """Proposes edits that merge repeats, resolve contradictions, and remove rules that their cases do without.
 
         `comments` are the cases, and `budget` is the most agent calls. A `dry_run` makes no call, and only states it.
+        If it is cut short, what it has shown of the sentences is the first of `sets`.
         """
         from stet.library.checking import Answerer, own_agent
         from stet.library.tidying import TidyOptions, tidy
 
         options = validated(TidyOptions, {"budget": budget, "jobs": jobs, "dry_run": dry_run})
+        keep = partial(self._keep, comments={})
         with self._meter() as meter:
             answerer = Answerer(meter, own_agent(agent) if agent else None)
-            edit_set = tidy(self._profile, _comments(comments), self.comments, answerer, options)
-        return edit_set.view() if dry_run else self._keep(edit_set, {})
+            edit_set = tidy(self._profile, _comments(comments), self.comments, answerer, options, keep)
+        return edit_set.view() if dry_run else keep(edit_set)
 
     def preview(self, found: RecommendationSet, edits: Iterable[Edit] | None = None) -> Given:
         """The text as `apply` would leave it."""

@@ -1,6 +1,6 @@
 """Tidying with no backend."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pydantic import Field
@@ -31,6 +31,7 @@ def tidy(
     known_words: Mapping[str, str],
     answerer: Answerer,
     options: TidyOptions,
+    keep_cut_short: Callable[[EditSet], object],
 ) -> EditSet:
     """`known_words` are those of earlier sets' comments, by id."""
     meter = answerer.meter
@@ -44,8 +45,17 @@ def tidy(
     calls.require_model(meter.settings)
     if tidying.budget:
         answerer.require_able(cases, profile.texts)
-    with parallel_map(options.jobs) as each:
-        edit_set = tidying.run(partial(calls.ask, meter), Runner(answerer.answer, answerer.judge, each), random_id())
+    try:
+        with parallel_map(options.jobs) as each:
+            runner = Runner(answerer.answer, answerer.judge, each)
+            return _with_model(tidying.run(partial(calls.ask, meter), runner, random_id()), profile, answerer)
+    except BaseException:
+        if so_far := tidying.cut_short(random_id()):
+            keep_cut_short(_with_model(so_far, profile, answerer))
+        raise
+
+
+def _with_model(edit_set: EditSet, profile: Profile, answerer: Answerer) -> EditSet:
     if edit_set.tidy and edit_set.tidy.agent_calls and not answerer.agent:
-        edit_set.tidy.model = agent_model(profile.texts, meter)
+        edit_set.tidy.model = agent_model(profile.texts, answerer.meter)
     return edit_set

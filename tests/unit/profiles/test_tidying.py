@@ -224,3 +224,17 @@ def test_a_sentence_may_be_wrapped_and_markup_is_none(model):
     text = "# Rules\r\n\r\nDo these:\r\n1. Ask for the\r\n   order. Wait.\r\n<a>Be kind.</a>\r\n```\r\ncode.\r\n```\r\n"
     Shop(model, text).tidy()
     assert [words for _, words in numbered(model.requests[0])] == ["Ask for the\r\n   order.", "Wait.", "Be kind."]
+
+
+def test_tidying_that_is_interrupted_keeps_what_it_has_shown_and_makes_no_edit(shop):
+    def agent(case):
+        if GREET not in case["prompt"]:
+            raise KeyboardInterrupt
+        return shop.agent(case)
+
+    shop.add(SIGN, "Ada")
+    shop.add(GREET, "Hello")
+    with pytest.raises(KeyboardInterrupt):
+        shop.tidy(agent=agent)
+    kept = Profile(shop.profile.text, shop.profile.state).sets[0]
+    assert (needs(kept)[SIGN], needs(kept)[GREET], kept.recommendations) == ("needed", "untested", [])

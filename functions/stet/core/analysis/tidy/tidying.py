@@ -44,6 +44,7 @@ class Tidying:
     """Their words, by id."""
     cases_left_out: int = 0
     """Those that there are besides `cases`."""
+    _trials: Trials | None = None
 
     @classmethod
     def of(
@@ -66,6 +67,7 @@ class Tidying:
     def run(self, ask: Ask, runner: Runner, set_id: str) -> EditSet:
         kept_back = min(self.budget // 2, 2 * _CALLS_TO_COMPARE * len(self.cases))
         trials = Trials(self.profile.texts, runner, self.budget - kept_back, _SHARE_OF_TIME_FOR_SENTENCES)
+        self._trials = trials
         for sentence in sorted(self.sentences, key=lambda each: len(each.comment_ids)):
             if sentence.comment_ids:
                 self._test(sentence, trials)
@@ -80,6 +82,16 @@ class Tidying:
             if sentence.need == "notNeeded" and sentence not in changed:
                 sentence.why += " It stays all the same: see the edits and the notes."
         return self._set(changes, set_id, _overview(changes), "There is no edit to make.", trials.calls)
+
+    def cut_short(self, set_id: str) -> EditSet | None:
+        """What `run` had shown of the sentences when it ended early, if anything."""
+        if not self._trials or all(each.need == "untested" for each in self.sentences):
+            return None
+        for sentence in self.sentences:
+            if sentence.comment_ids and not sentence.why:
+                sentence.why = "Tidying ended before it was tested."
+        if_none = "It has no edits, since they could not be checked together."
+        return self._set(Changes(), set_id, "Tidying was cut short.", if_none, self._trials.calls)
 
     def _cases_of(self, sentence: Sentence) -> list[Case]:
         return [self.cases[each] for each in sentence.comment_ids if each in self.cases]

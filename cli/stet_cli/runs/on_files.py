@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from stet.core.profile.edits.models import RecommendationSet
 from stet.core.runs.report import Report
+from stet.core.structured_output import clipped
 from stet.library.checking import Answerer, Check, choose_cases, own_agent
 from stet.library.comments import Comment
 from stet.library.models import meter_for
@@ -25,6 +26,8 @@ from stet_cli.runs.improved import Improved, Narrator
 from stet_cli.runs.program import running_agent
 from stet_cli.runs.running import Evidence
 
+_QUOTED_CHARACTERS = 80
+
 
 @dataclass(frozen=True)
 class FileRunner:
@@ -37,9 +40,9 @@ class FileRunner:
     def comments(self, given: Sequence[Comment]) -> list[Comment]:
         """The kept comments and those given."""
         comments, records = {each.id: each for each in self.kept.comments(with_pinned=True)}, self.kept.records
-        for each in {each.id: each for each in given}.values():
+        for each in given:
             if each.id not in records:
-                comments[each.id] = each
+                comments[each.id] = _given_again(comments.get(each.id, each), each)
             elif each.id in comments:
                 comments[each.id] = _joined(comments[each.id], each, records[each.id])
         if absent := sum(
@@ -128,10 +131,22 @@ def _evidence(
     return Evidence(run, report.cases, interrupted)
 
 
+def _given_again(first: Comment, again: Comment) -> Comment:
+    if first.expect and again.expect and first.expect != again.expect:
+        raise CommandError(
+            f"The comment “{clipped(first.text, _QUOTED_CHARACTERS)}” is given twice, with different expectations. "
+            "Put them in one row, or give each row its own externalId."
+        )
+    return again.model_copy(update={"pinned": first.pinned or again.pinned, "expect": first.expect or again.expect})
+
+
 def _joined(kept: Comment, given: Comment, record: Json) -> Comment:
     """A pin or an expectation that was ever set in `.stet/` wins, also in a clone that lacks the conversation."""
     if "expect" in record and given.expect and given.expect != kept.expect:
         change = f"`{invocation()} comment expect` changes them."
         note(f"Comment {kept.id} is graded as .stet/ says, and not by the expectations that were given. {change}")
-    settings = {name: getattr(kept if name in record else given, name) for name in ("pinned", "expect")}
+    settings = {
+        name: getattr(kept, name) if name in record else getattr(given, name) or getattr(kept, name)
+        for name in ("pinned", "expect")
+    }
     return (kept if kept.is_case else given).model_copy(update=settings)

@@ -82,7 +82,7 @@ def running_agent(command: str | None, timeout_seconds: float) -> Iterator[Calla
     """The program as the library takes an agent, or None if there is no command. It leaves no copy running."""
     copies = Copies(command or "", timeout_seconds)
     try:
-        yield partial(_reply_from, copies) if command else None
+        yield None if command is None else partial(_reply_from, copies)
     finally:
         copies.stop()
 

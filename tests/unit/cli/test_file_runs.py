@@ -154,3 +154,18 @@ def test_a_run_that_grades_no_case_is_no_success(repo, model):
     options = *write_cases(repo), *COMMAND, "--junit", "run.xml"
     repo.stet("replay", "--file", "docs/agent.md", *options, env={"OPENAI_BASE_URL": model.url}, status=1)
     assert '<error message="Nothing was checked' in (repo.folder / "run.xml").read_text()
+
+
+def test_a_case_that_is_given_twice_loses_no_expectation(repo):
+    given, path = write_cases(repo, expect={"contains": ["14 days"]}), repo.folder / "cases.jsonl"
+    strict = json.loads(path.read_text())
+    path.write_text("\n".join(map(json.dumps, [strict, strict | {"expect": None}])))
+    assert replay(repo, *given, status=3)["counts"]["regressed"] == 1
+    path.write_text("\n".join(map(json.dumps, [strict, strict | {"expect": {"contains": ["days"]}}])))
+    assert "given twice" in repo.stet("replay", "--file", "docs/agent.md", *given, *COMMAND, status=1).stderr
+
+
+def test_an_empty_command_does_not_make_the_model_the_agent(repo, model):
+    options = *write_cases(repo, expect={"contains": ["14 days"]}), "--command", ""
+    repo.stet("replay", "--file", "docs/agent.md", *options, env={"OPENAI_BASE_URL": model.url}, status=1)
+    assert not model.requests

@@ -10,7 +10,7 @@ from stet import Profile, StetError
 from stet.core.improving.attempts import Attempt, Trial
 from stet.core.improving.plan import Plan
 from stet.core.improving.search import Propose, Search
-from stet.core.runs.scoreboard import CaseRow
+from stet.core.runs.scoreboard import CaseRow, Scoreboard
 from tests.support.edits import add
 from tests.support.model_server import Scripted, prompt_of
 
@@ -248,3 +248,20 @@ def test_a_check_that_cannot_run_every_case_runs_the_good_replies_that_the_attem
     good = [comment("ferns", number, rating="up") for number in range(2)]
     improved = profile.improve([comment("oaks")], Agent(), cases=[*good, *unharmed], budget=budget)
     assert (improved.run.blocked, improved.is_better, improved.recommendations) == (True, False, [])
+
+
+def test_a_check_that_is_blocked_by_a_doubt_says_so():
+    row = CaseRow(comment_id="c", source="addressed", baseline_grades="p", candidate_grades="f")
+    board = Scoreboard(samples=1, budget=2, is_comparison=True, results=[row])
+    board.decide()
+    assert (board.blocked, board.summary.endswith("in doubt. One that looks broken blocks the change.")) == (True, True)
+
+
+def test_edits_are_not_said_to_break_no_case_when_one_could_not_be_run(profile, model):
+    model.default = teaching(*TOPICS)
+    noisy = Agent(lambda knows: 0.9 if knows else 0.1, 1)
+    guards = [comment("broken"), *(comment("ferns", number) for number in range(20))]
+    improved = profile.improve(
+        comments(3), lambda case: None if "broken" in str(case["messages"]) else noisy(case), cases=guards
+    )
+    assert "break none that was checked." in improved.summary

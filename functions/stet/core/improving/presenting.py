@@ -51,7 +51,9 @@ def present(search: Search, edit_set: EditSet, check: Outcome | None, rows: Sequ
         if any(row.pinned and row.verdict == "error" for row in rows):
             progress.summary = f"The edits help, but may break a pinned case that could not be run. {evidence}"
         elif check.conclusion != "better":
-            progress.summary = f"The edits are recommended, because they fix a case and break none. {evidence}"
+            is_partial = check.counts["error"] or len(rows) < len(search.plan.cases)
+            none = "none that was checked" if is_partial else "none"
+            progress.summary = f"The edits are recommended, because they fix a case and break {none}. {evidence}"
         else:
             progress.is_better, progress.summary = True, evidence
         return progress

@@ -38,6 +38,8 @@ def summary_of(board: "Scoreboard", passes: int, in_doubt: int) -> str:
         summary += regressed + (", which blocks it." if board.blocked else ", and none of them is pinned.")
     if in_doubt:
         summary += f" The budget ended with {_cases(in_doubt)} in doubt."
+        if board.blocked and board.conclusion == "noClearDifference" and not counts["regressed"]:
+            summary += " One that looks broken blocks the change."
     if counts["error"]:
         summary += f" {_cases(counts['error'])} could not be run."
     return summary

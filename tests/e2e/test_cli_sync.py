@@ -224,6 +224,30 @@ def test_renaming_the_system_prompts_file_gives_the_agent_no_other_system_prompt
     assert text_of(with_two_files) == "Be brief.\n"
 
 
+def test_a_refusal_names_all_that_prefer_would_settle(user, file, with_two_files):
+    style = file.with_name("style.md")
+    before = {path: path.read_bytes() for path in (file, style, user.cwd / "stet.lock")}
+    change_file(file, "14", "30")
+    change_file(style, "brief", "short")
+    user("push")
+    for path, content in before.items():
+        path.write_bytes(content)
+    change_file(file, "14", "21")
+    for command in ("push", "pull"):
+        message = user.json(command, status=1)["error"]["message"]
+        assert "prompts/desk.md, line 3" in message
+        assert "prompts/style.md lacks changes" in message
+
+
+def test_a_conflict_does_not_hide_that_prefer_file_would_take_out_a_pushed_change(user, file, pushed):
+    old_lock = (user.cwd / "stet.lock").read_bytes()
+    file.write_text(PROMPT.replace("14", "30").replace("kind", "warm"))
+    user("push")
+    (user.cwd / "stet.lock").write_bytes(old_lock)
+    file.write_text(PROMPT.replace("14", "21"))
+    assert "out of the project too" in user.json("push", status=1)["error"]["message"]
+
+
 def test_two_files_of_one_text_lose_neither_ones_changes(user, file, pushed):
     copy = user.cwd / "copy.md"
     user("pull", copy)

@@ -50,16 +50,17 @@ class Pair:
             return (
                 None if base == in_project else self._whole_side(prefer, "the file is gone while its text has changed")
             )
-        text = merged(self.path, base, in_file, in_project, prefer)
-        later = self._comparable(self.text_at(seen)) if seen and text != in_file else None
+        would_change = seen and merge(base, in_file, in_project).text != in_file
+        later = self._comparable(self.text_at(seen)) if seen and would_change else None
         if later is None or prefer is Side.PROJECT or merge(base, in_file, later) == (in_file, []):
-            return text
+            return merged(self.path, base, in_file, in_project, prefer)
         if prefer is Side.FILE:
             return merged(self.path, later, in_file, in_project, prefer)
         raise CommandError(
-            f"{self.path} lacks changes that it had in version {seen}, and stet.lock names the older version "
-            f"{self.link.version}, as after a revert or on an older branch. {_UNTOUCHED} Use --prefer file to take "
-            "them out of the project too, or --prefer project to bring them back into the file."
+            f"{self.path} lacks changes that a file had in version {seen}, and stet.lock names the older version "
+            f"{self.link.version}, as after a revert, on an older branch, or after someone else's push. {_UNTOUCHED} "
+            "See the difference with --check. Use --prefer file to take the changes out of the project too, or "
+            "--prefer project to bring them into the file, also over its own changes to the same passages."
         )
 
     def _base(self, link: Link) -> str | None:

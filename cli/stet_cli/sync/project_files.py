@@ -19,6 +19,7 @@ from stet_cli.sync.last_sync import LastSync
 from stet_cli.sync.lock import IF_RENAMED, Link, Lock, digest
 from stet_cli.sync.merging import Side
 from stet_cli.sync.pair import Pair
+from stet_cli.sync.refusals import Refusals
 
 
 @dataclass
@@ -67,11 +68,16 @@ class ProjectFiles:
         }
         differ = any(pair.in_file != pair.in_project for pair in pairs.values())
         pushed_version = self.project.get("profile", returns=ProfileView).pushed_version if differ else None
-        merged = {entry: self._merged(entry, prefer, pushed_version) for entry in pairs}
+        merged, refusals = dict[str, str | None](), Refusals()
+        for entry in pairs:
+            with refusals.collecting():
+                merged[entry] = self._merged(entry, prefer, pushed_version)
         changed = [entry for entry, text in merged.items() if text != pairs[entry].in_project]
         sections = self._changes({entry: merged[entry] for entry in changed})
         if prefer is not Side.FILE:
-            self._require_system_prompt(sections)
+            with refusals.collecting():
+                self._require_system_prompt(sections)
+        refusals.raise_together()
         state = pushed_state({pair.name: pair.file for entry, pair in pairs.items() if pair.file and merged[entry]})
         before = self.version
         if changed or state:
@@ -92,11 +98,12 @@ class ProjectFiles:
         for pair in self.pairs.values():
             if pair.in_project is None and not pair.link and not self._chosen.folders:
                 raise CommandError(f"{self.project.name} has no text for {pair.path}. It has {', '.join(self._texts)}.")
-        merged = {
-            entry: pair.in_project if pair.in_file is None else self._merged(entry, prefer, None)
-            for entry, pair in self.pairs.items()
-            if pair.in_project is not None or pair.link
-        }
+        merged, refusals = dict[str, str | None](), Refusals()
+        for entry, pair in self.pairs.items():
+            if pair.in_project is not None or pair.link:
+                with refusals.collecting():
+                    merged[entry] = pair.in_project if pair.in_file is None else self._merged(entry, prefer, None)
+        refusals.raise_together()
         ahead = [self.pairs[entry].path for entry, text in merged.items() if text != self.pairs[entry].in_project]
         return Outcome(self.project, self.version, written=self._write(merged), ahead=ahead)
 

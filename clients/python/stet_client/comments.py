@@ -51,7 +51,9 @@ def comment_body(text: str, fields: CommentFields) -> str:
         "userId": None if (user_id := fields.get("user_id")) in (None, "") else str(user_id),
         "requestId": uuid.uuid4().hex,
     }
-    return json.dumps(body, ensure_ascii=False, default=_as_json)
+    # JSON has no NaN or infinity, so they go as the words that `fill` writes.
+    valid = json.loads(json.dumps(body, default=_as_json), parse_constant=lambda name: str(float(name)))
+    return json.dumps(valid, ensure_ascii=False)
 
 
 def _plain(value: Any) -> Any:

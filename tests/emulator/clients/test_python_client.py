@@ -125,12 +125,12 @@ def test_a_fallback_gives_way_once_the_label_exists(server, owner, key):
 def test_a_comment_takes_the_sdks_objects_and_leaves_a_large_image_behind(server, owner, key):
     photo = {"type": "image_url", "image_url": {"url": "data:image/png;base64," + "A" * 2_000_000}}
     messages = [said("user", [photo]), ChatCompletionMessage(role="assistant", content="A helmet.")]
-    variables = {"day": date(2030, 1, 2)}
+    variables = {"day": date(2030, 1, 2), "total": float("nan")}
     sent = Client(server.url, key.secret).comment("No.", messages=messages, tools=TOOLS, variables=variables, version=1)
     assert owner.getComment(commentId=sent["commentId"])["conversation"] == {
         "messages": [said("user", "[image]"), said("assistant", "A helmet.")],
         "tools": TOOLS,
-        "variables": {"day": "2030-01-02"},
+        "variables": {"day": "2030-01-02", "total": "nan"},
     }
 
 

@@ -17,10 +17,10 @@ export interface ClientOptions {
 
 export interface PromptOptions {
   /** Default: `production`, unless there is a `version`. */
-  label?: string;
-  version?: number;
+  label?: string | null;
+  version?: number | null;
   /** The text to use while nothing has been fetched. */
-  fallback?: string;
+  fallback?: string | null;
   /** Chooses the arm during a rollout. */
   userId?: string | number | null;
   /** Given each background fetch, for a runtime that would stop it once the response is sent. */
@@ -48,15 +48,15 @@ export class Client {
    * `cacheSeconds`. If nothing could be fetched yet, this gives the `fallback`, or throws a `StetError` without one.
    */
   async prompt({ label, version, fallback, userId, waitUntil }: PromptOptions = {}): Promise<Prompt> {
-    const cached = this.cached(label, version);
-    const canAnswer = cached.answer || (cached.failure && fallback !== undefined);
+    const cached = this.cached(label ?? undefined, version ?? undefined);
+    const canAnswer = cached.answer || (cached.failure && typeof fallback === "string");
     if (!canAnswer) await cached.refresh();
     else if (cached.isDue) {
       const refresh = cached.refresh();
       waitUntil?.(refresh);
     }
     if (cached.answer) return promptFor(cached.answer, userId);
-    if (fallback === undefined) throw cached.failure;
+    if (typeof fallback !== "string") throw cached.failure;
     return new Prompt(fallback, null);
   }
 

@@ -25,7 +25,7 @@ const BASE64 = /^(data:[^,]{0,200},)?[A-Za-z0-9+/_=\r\n-]+$/;
 
 /** Its `requestId` makes it safe to send again. A misspelt field is passed on, for the server to refuse by name. */
 export function commentBody({ messages, tools, variables, version, userId, ...others }: NewComment): string {
-  if (!messages && (tools || variables)) {
+  if (!messages && (tools?.length || Object.keys(variables ?? {}).length)) {
     throw new TypeError("tools and variables belong to a conversation. Give its messages too.");
   }
   return JSON.stringify({

@@ -119,3 +119,16 @@ test("variables are filled as the Python client fills them", () => {
     '[{"item": "a,\\n b", "sizes": [1, 2]}, []] true {{name}}',
   );
 });
+
+test("null and an empty list mean nothing was given, as in the Python client", async ({ backend }) => {
+  backend.answers = [
+    [200, versionOf(1)],
+    [200, { commentId: "c" }],
+    [404, { error: { message: "No such version.", details: { reason: "notFound" } } }],
+  ];
+  const stet = new Client(backend.url, SECRET, quietly);
+  await stet.prompt({ version: null });
+  expect(backend.requests[0]?.url).toMatch(/label=production$/);
+  expect(await stet.comment({ rating: "up", tools: [], variables: {} })).toEqual({ commentId: "c" });
+  await expect(stet.prompt({ label: null, version: 9, fallback: null })).rejects.toThrow("No such version.");
+});

@@ -98,6 +98,7 @@ def improve(
         if not only_prints:
             kept.keep(said)
         waiting = rounds.waiting_comments(prompts, kept) if is_new_round or not (as_patch or message) else []
+        waiting += rounds.unproven_comments(prompts, kept) if prove and not proposals else []
         runner = _runner(kept, samples, command, jobs, timeout) if prove else None
         found, read = None, []
         if not (is_new_round or rounds.calls_for_a_round(prompts, waiting)):

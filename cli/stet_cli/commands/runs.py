@@ -51,7 +51,7 @@ def replay(
 
     In a project it checks the pending edits of the set that was last shown, unless you name another set or a version.
     On files it checks them as they are now against an earlier state. The exit status is 3 if the change is blocked, and
-    1 if a case could not be run.
+    1 if a case could not be run or none could be graded.
     """
     if sum(map(bool, (set_id, version, files))) > 1:
         raise CommandError("Give only one of --set, --version and --file.")
@@ -127,7 +127,8 @@ def exit_with(evidence: Evidence) -> None:
     if evidence.run.blocked:
         note("The change is blocked.")
     elif evidence.exit_status:
-        note("Some cases could not be run, so a regression may have been missed.")
+        cause = "Some cases could not be run" if evidence.has_failed else "No case could be graded"
+        note(f"{cause}, so a regression may have been missed.")
     raise typer.Exit(evidence.exit_status)
 
 

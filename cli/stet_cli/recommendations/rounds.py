@@ -51,6 +51,15 @@ def waiting_comments(prompts: PromptFiles, kept: KeptComments) -> "list[Comment]
     return prompts.profile.unsettled(each for each in kept.comments() if each.id in unread) if unread else []
 
 
+def unproven_comments(prompts: PromptFiles, kept: KeptComments) -> "list[Comment]":
+    """Those of the last set, if its loop showed no edit to help. Another agent or budget may."""
+    for last in prompts.profile.sets[:1]:
+        if not pending_edits(last) and any(edit.held_reason == "notBetter" for edit in last.held):
+            read = {each.comment_id for each in last.outcomes}
+            return prompts.profile.unsettled(each for each in kept.comments() if each.id in read)
+    return []
+
+
 def keep_as_cases(kept: KeptComments, comments: "list[Comment]", found: RecommendationSet) -> None:
     """Of a file that may have thousands, only those that later runs will want."""
     named = {key for edit in edits_of(found) for key in edit.related_comment_ids}

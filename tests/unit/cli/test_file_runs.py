@@ -169,3 +169,12 @@ def test_an_empty_command_does_not_make_the_model_the_agent(repo, model):
     options = *write_cases(repo, expect={"contains": ["14 days"]}), "--command", ""
     repo.stet("replay", "--file", "docs/agent.md", *options, env={"OPENAI_BASE_URL": model.url}, status=1)
     assert not model.requests
+
+
+def test_comments_whose_edits_were_not_shown_to_help_can_be_tried_again(repo, model):
+    add(repo, "It is 30 days.", "Returns take", "--contains", "30 days")
+    model.default = analysis(modify("14 days", "30 days", "prompt", relatedCommentIds=["c1"]))
+    repo.improve("--prove", "--command", "echo No.", "--yes", status=3)
+    repo.improve("--prove", "--command", "echo No.", "--yes", status=3)
+    repo.improve("--prove", *COMMAND, "--budget", "200", "--yes")
+    assert "30 days" in repo.file.read_text()

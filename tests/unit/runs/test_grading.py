@@ -126,3 +126,8 @@ def test_an_expected_card_number_is_masked_and_matches_both_itself_and_its_stand
     replies = f"Charged {stand_in}.", "Charged 4111111111111111.", "Charged 5555 5555 5555 4444."
     assert "1111" not in stand_in
     assert [expect.grade(AgentReply(content=reply))[0] for reply in replies] == ["fail", "fail", "pass"]
+
+
+def test_an_agent_that_returns_its_whole_history_is_graded_on_its_last_turn():
+    turns = [("user", "Hi"), ("assistant", "It is $6."), ("user", "Sure?"), ("assistant", "It is $8.")]
+    assert read_reply([{"role": role, "content": said} for role, said in turns], "reply").content == "It is $8."

@@ -109,13 +109,17 @@ def read_messages(given: object, place: str, *, system: object = None) -> Transc
 
 
 def read_reply(given: object, place: str) -> Message:
-    """An agent's answer: text, messages, or a whole response. All its steps are one reply, with every call."""
+    """An agent's answer: text, messages, or a whole response. All its steps are one reply, with every call.
+
+    An agent may return the whole history, so only what follows the last message from the user counts.
+    """
     if isinstance(given, dict) and not given.keys() & {"role", "type"} and given.keys() & _REPLY_FIELDS:
         given = given | {"role": "assistant"}
     transcript = Transcript()
     for each in given if isinstance(given, list) else [given]:
         transcript.add({"role": "assistant", "content": each} if isinstance(each, str) else each, place)
-    steps = [message for message in transcript.messages if message.role == "assistant"]
+    asked = max((index for index, each in enumerate(transcript.messages) if each.role == "user"), default=0)
+    steps = [message for message in transcript.messages[asked:] if message.role == "assistant"]
     if transcript.messages and not steps:
         raise invalid(f"{place}.role", "must be assistant")
     text = "\n".join(step.text for step in steps if step.text)

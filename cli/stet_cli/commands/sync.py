@@ -112,7 +112,8 @@ def _check(found: list[ProjectFiles], as_json: bool) -> NoReturn:
         for pair in (pair for pair in files.pairs.values() if pair.path in outcome.ahead and not as_json):
             title = plain(f"From version {files.version} to {pair.path}", "bold")
             card(title, word_diff(pair.in_project or "", pair.in_file or ""))
-            say(f"{pair.path} differs from {files.project.name}. Push or pull to merge them.", "yellow")
+            advice = "Push or pull to merge them." if pair.file or pair.link else "Pull it."
+            say(f"{pair.path} differs from {files.project.name}. {advice}", "yellow")
     raise typer.Exit(1 if any(files.check().ahead for files in found) else 0)
 
 

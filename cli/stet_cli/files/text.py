@@ -72,7 +72,7 @@ def replacing(
 
     Its owner stays, and so do its permissions unless `mode` is given.
     """
-    target = path.resolve()
+    target = path.parent.resolve(strict=True).joinpath(path.name).resolve()
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".stet-") as folder:
         draft = Path(folder, target.name)
         with draft.open("wb") as file:

@@ -1,7 +1,7 @@
 import pytest
 
 from stet_cli.errors import CommandError
-from stet_cli.files.text import TextFile
+from stet_cli.files.text import TextFile, replace_file
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,9 @@ def test_saving_refuses_a_file_that_changed_meanwhile_or_is_read_only(tmp_path):
     with pytest.raises(CommandError, match="read-only"):
         TextFile.read(path).saved_with("new")
     assert (path.read_text(), [*tmp_path.iterdir()]) == ("an editor's", [path])
+
+
+def test_a_missing_folder_is_named_and_not_the_draft_in_it(tmp_path):
+    with pytest.raises(FileNotFoundError) as raised:
+        replace_file(tmp_path / "gone" / "export.jsonl", b"")
+    assert raised.value.filename == str(tmp_path / "gone")

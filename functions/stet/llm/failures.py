@@ -28,6 +28,7 @@ _OUT_OF_CREDIT = re.compile(
     r"|key limit exceeded",  # OpenRouter.
     re.IGNORECASE,
 )
+_FLAGGED = re.compile(r"requires moderation")  # OpenRouter.
 _TOO_LONG = f"The prompt is past its context size. {LARGER_CONTEXT}"
 _NO_SUCH_MODEL = "Check STET_MODEL and OPENAI_BASE_URL."
 _TOKEN_LIMIT = "It refused the token limit. Check STET_PROVIDER, or lower STET_MAX_OUTPUT_TOKENS or maxTokens."
@@ -38,6 +39,7 @@ _ADVICE_BY_CODE = {
     "model_not_found": _NO_SUCH_MODEL,
     "DeploymentNotFound": "On Azure, STET_MODEL is the name of a deployment.",
     "content_filter": "Its content filter refused the prompt.",
+    "unsupported_country_region_territory": "It does not serve the country that the call came from.",
     "json_validate_failed": "The model wrote invalid JSON. Try again, or use a stronger model.",
 }
 _ADVICE_BY_PARAMETER = {
@@ -51,6 +53,7 @@ _ADVICE_BY_PARAMETER = {
 }
 _ADVICE_BY_STATUS = {
     400: "The prompt may be past its context size, or it may need other settings, which `stet doctor` finds.",
+    403: "A proxy or a firewall may have stopped the call. Check OPENAI_BASE_URL.",
     404: _NO_SUCH_MODEL,
     413: "The request is too large for it. Send less, or lower STET_MAX_OUTPUT_TOKENS.",
     422: "It may need other settings, which `stet doctor` finds.",
@@ -64,6 +67,9 @@ def refusal(status: int, body: object, headers: Mapping[str, str] | None = None)
     if status == 200 and isinstance(error.get("code"), int):
         status = error["code"]
     codes = [name for key in ("code", "status", "type") if (name := plain_name(error.get(key)))]
+    words = str(error.get("message"))[:200]  # A message that quotes the prompt does so later.
+    if status == 403 and _FLAGGED.search(words):
+        codes.insert(0, "content_filter")
     parameter = plain_name(error.get("param"))
     details: dict[str, Any] = {
         "providerStatus": status,
@@ -72,11 +78,14 @@ def refusal(status: int, body: object, headers: Mapping[str, str] | None = None)
         "retryAfterSeconds": _retry_after(headers or {}),
     }
     details = {name: value for name, value in details.items() if value}
-    said = " ".join([*codes, str(error.get("message"))[:200]])  # A message that quotes the prompt does so later.
+    said = " ".join([*codes, words])
+    has_other_cause = "model_not_found" in codes or (
+        status == 403 and (words.lstrip().startswith("<") or any(code in _ADVICE_BY_CODE for code in codes))
+    )
     if status == 402 or _OUT_OF_CREDIT.search(said):
         message = "The model account is out of credit, or at its spending limit. Check its plan and billing."
         return StetError("modelQuota", message, **details)
-    if (status in (401, 403) and "model_not_found" not in codes) or _BAD_KEY.search(said):
+    if (status in (401, 403) and not has_other_cause) or _BAD_KEY.search(said):
         return StetError("modelAuth", "The model's provider refused the key. Check OPENAI_API_KEY.", **details)
     answer = "with an error" if status == 200 else f"HTTP {status}"
     named = f" ({codes[0]})" if codes else ""

@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 from stet.llm.choices import Provider, StructuredOutput
 
@@ -178,7 +177,7 @@ SERVERS: dict[Provider, Server] = {
 
 @lru_cache
 def provider_at(base_url: str) -> Provider:
-    address = urlsplit(base_url).netloc.rpartition("@")[2].lower()
+    address = re.split("[/?#]", base_url.partition("//")[2])[0].rpartition("@")[2].lower()
     address += "" if ":" in address else ":443"
     known = (name for name, server in SERVERS.items() if server.address and re.match(server.address, address))
     return next(known, "compatible")

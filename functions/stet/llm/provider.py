@@ -104,9 +104,15 @@ def _client(meter: Meter) -> "openai.OpenAI":
 
 @functools.cache
 def _connect(url: str, key: str) -> "openai.OpenAI":
+    import httpx2
     import openai
 
-    client = openai.OpenAI(base_url=url, api_key=key, max_retries=0)
+    if not (key.isascii() and key.isprintable()):
+        raise StetError("modelAuth", "OPENAI_API_KEY has a character that no key has. Copy the key again.")
+    try:
+        client = openai.OpenAI(base_url=url, api_key=key, max_retries=0)
+    except httpx2.InvalidURL:
+        raise StetError("modelUnavailable", "OPENAI_BASE_URL is not a valid address. Correct it.") from None
     _ = client.chat.completions  # Loaded lazily, and here it is loaded under the lock.
     return client
 

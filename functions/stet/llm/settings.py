@@ -82,7 +82,7 @@ class ModelSettings(BaseModel):
 
     @property
     def base_url(self) -> str:
-        return self.openai_base_url.rstrip("/") or OPENAI_URL
+        return self.openai_base_url.strip().rstrip("/") or OPENAI_URL
 
     @property
     def model_configured(self) -> bool:

@@ -212,8 +212,30 @@ def test_a_reply_in_parts_is_read_without_its_reasoning(model):
         (402, {"message": "Insufficient Balance"}, "modelQuota"),
         (429, {"status": "RESOURCE_EXHAUSTED", "message": "You exceeded your current quota."}, "modelUnavailable"),
         (403, {"code": "model_not_found"}, "modelUnavailable"),
+        (403, {"code": "unsupported_country_region_territory"}, "modelUnavailable"),
+        (403, {"code": 403, "message": "This model requires moderation. Your input was flagged."}, "modelUnavailable"),
+        (403, {"status": "PERMISSION_DENIED"}, "modelAuth"),
     ],
 )
 def test_a_bad_key_or_an_empty_balance_is_named_whatever_its_status(model, status, error, reason):
     model.default = Scripted(status=status, raw=json.dumps({"error": error}).encode(), retry_after="30")
     assert failure(asked, meter_on(model)).reason == reason
+
+
+def test_a_page_from_a_firewall_is_not_blamed_on_the_key(model):
+    model.script(Scripted(status=403, raw=b"<!DOCTYPE html><title>Blocked</title>"))
+    assert "firewall" in failure(asked, meter_on(model)).message
+
+
+@pytest.mark.parametrize("key", ["sk-…abcd", "sk-ab\ncd"])
+def test_a_key_that_was_copied_badly_is_named(model, key):
+    assert failure(asked, meter_on(model, OPENAI_API_KEY=key)).reason == "modelAuth"
+
+
+@pytest.mark.parametrize("address", ["http://127.0.0.1:PORT/v1", "http://[127.0.0.1]/v1"])
+def test_an_address_that_cannot_be_read_is_named(address):
+    assert "not a valid address" in failure(asked, Unlimited(ModelSettings(OPENAI_BASE_URL=address))).message
+
+
+def test_the_end_of_a_line_is_no_part_of_an_address(model):
+    assert streamed(Unlimited(ModelSettings(OPENAI_BASE_URL=f"{model.url}/\r"))) == "Hello."

@@ -1,20 +1,24 @@
 """Triage with no backend. Its state is apart from a `Profile`'s, since a diagnosis may repeat what a user said."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import CancelledError
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from threading import Event
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from stet.core.analysis.feedback import Feedback
-from stet.core.analysis.triage.batches import Ask, readings, waves
+from stet.core.analysis.triage.batches import Ask, R, readings, waves
 from stet.core.analysis.triage.diagnosing import diagnose
 from stet.core.analysis.triage.filing import file_comments
 from stet.core.analysis.triage.models import Diagnosis, Problem, Untriaged
 from stet.core.analysis.triage.planning import Plan, Waiting, plan_for
+from stet.core.errors import StetError
 from stet.core.ids import derived_id
 from stet.core.saved_state import StateFormat
 from stet.core.schema import ApiModel, utf8_size
+from stet.core.structured_output import Message
 from stet.library.comments import Comment, comments_from
 from stet.library.models import meter_for
 from stet.library.threads import parallel_map
@@ -91,19 +95,31 @@ class Triage:
         """Returns the comments with their `diagnosis` and `problem`.
 
         `limit` is the most that it reads, from the end. `on_progress` gets the number filed so far after each call.
+        After an error or Ctrl-C it waits for the diagnoses under way, which are paid for. Another Ctrl-C leaves them.
         """
         given, meter = comments_from(comments), meter_for(self._client, self._model)
         waiting = _last(self._waiting(given), limit)
-        ask, self.failed, done = partial(calls.ask, meter), [], 0
+        self.failed, done, stopped = [], 0, Event()
+
+        def ask(messages: list[Message], shape: type[R]) -> R:
+            if stopped.is_set():
+                raise CancelledError
+            return calls.ask(meter, messages, shape)
+
         try:
-            with parallel_map(jobs) as in_parallel:
-                for wave in waves(waiting):
-                    unread = readings([*map(self._feedback, wave)], _bytes_to_read)
-                    for _ in in_parallel(partial(self._diagnose, ask), unread):
-                        on_progress(done)
-                    self._count(given)
-                    self._file(ask, [each for each in map(self._feedback, wave) if not _bytes_to_read(each)])
-                    on_progress(done := done + len(wave))
+            with parallel_map(jobs, waits=True) as in_parallel:
+                try:
+                    for wave in waves(waiting):
+                        unread = readings([*map(self._feedback, wave)], _bytes_to_read)
+                        for _ in in_parallel(partial(self._diagnose, ask), unread):
+                            on_progress(done)
+                        self._count(given)
+                        self._file(ask, [each for each in map(self._feedback, wave) if not _bytes_to_read(each)])
+                        on_progress(done := done + len(wave))
+                except (KeyboardInterrupt, StetError):
+                    stopped.set()
+                    on_progress(done)  # The process may be killed while it waits.
+                    raise
         finally:
             self.usage += meter.calls
         ids = {_key(each): each.id for each in waiting}

@@ -1,4 +1,6 @@
 import json
+import signal
+import threading
 
 import pytest
 from openai import OpenAI
@@ -147,3 +149,93 @@ def test_an_edit_that_happens_to_help_one_example_does_not_address_its_problem(t
     found = profile.recommend(comments)
     profile.apply(found, found.recommendations[1:])
     assert {each.problem.title for each in profile.unsettled(comments)} == {"dates"}
+
+
+def long_logs(count):
+    """Two go to a call."""
+    turns = ([said("user", f"{number} " + "word " * 7_000), said("assistant", "FAULT-rude")] for number in range(count))
+    return [{"rating": "down", "conversation": {"messages": messages}} for messages in turns]
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, StetError])
+def test_diagnoses_under_way_at_a_stop_are_kept_and_none_is_asked_for_after_it(triage, model, stop):
+    first, comments, both, stopped = triage(), long_logs(4), threading.Barrier(2), threading.Event()
+
+    def answer(request):
+        both.wait(10)
+        if data_in(request)["comments"][0]["conversation"][0]["content"].startswith("0"):
+            if stop is StetError:
+                return Scripted(status=402)
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        stopped.wait(10)
+        return {"diagnoses": triager(request)["diagnoses"][:1]}
+
+    model.script(answer, answer)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(stop):
+        first.run(comments, on_progress=lambda _: stopped.set())
+    signal.signal(signal.SIGINT, before)
+    assert (first.state.count("FAULT-rude"), len(model.requests)) == (1 if stop is StetError else 2, 2)
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        Scripted(status=400, error_code="content_filter"),
+        Scripted(status=400, error_code="context_length_exceeded"),
+        Scripted(status=413),
+        Scripted(status=403, raw=b'{"error": {"code": 403, "message": "This model requires moderation."}}'),
+    ],
+)
+def test_a_conversation_that_the_server_refuses_stops_no_other(triage, model, refusal):
+    triage = triage()
+    model.default = lambda request: refusal if "FAULT-poison" in json.dumps(request) else triager(request)
+    triage.run([*rated("rude", 5), *rated("poison", externalId="bad")])
+    assert (counts(triage), [each.comment_id for each in triage.failed]) == ({"rude": 5}, ["bad"])
+
+
+def test_a_refused_setting_is_not_tried_with_fewer_comments(triage, model):
+    model.default = Scripted(status=400, error_param="response_format")
+    triage().run(rated("rude", 5))
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize("field", ["diagnoses", "filed"])
+def test_an_answer_under_the_id_of_another_comment_is_not_taken_for_that_one(triage, model, field):
+    def miscounting(request):
+        reply = triager(request)
+        if len(reply.get(field, [])) == 3:
+            reply[field][1]["id"] = "c1"
+        return reply
+
+    model.default = miscounting
+    comments = triage().run([*rated("aaa"), *rated("bbb"), *rated("ccc")])
+    assert [each.problem.title for each in comments] == ["aaa", "bbb", "ccc"]
+
+
+def filing(*titles, ids="123456"):
+    return {
+        "newProblems": [{"id": f"n{key}", "title": title} for key, title in zip(ids, titles, strict=False)],
+        "filed": [{"id": f"c{number}", "problem": f"n{key}"} for number, key in enumerate(ids[: len(titles)], 1)],
+    }
+
+
+def test_titles_that_differ_only_in_case_or_punctuation_are_one_problem(triage, model):
+    triage = triage()
+    model.script(filing("Skips the user's top-up", "skips the user\u2019s top up.", "Writes C#", "Writes C++"))
+    triage.run(["One", "Two", "Three", "Four"])
+    assert counts(triage) == {"Skips the user's top-up": 2, "Writes C#": 1, "Writes C++": 1}
+
+
+def test_two_new_problems_with_one_id_are_not_counted_as_one(triage, model):
+    triage = triage()
+    model.script(filing("rude", "dates", ids="11"))
+    triage.run(["FAULT-rude", "FAULT-dates"])
+    assert counts(triage) == {"rude": 1, "dates": 1}
+
+
+def test_a_problem_that_is_too_small_to_be_shown_is_not_made_again(triage):
+    triage, comments = triage(), [f"FAULT-{number}" for number in range(160)]
+    triage.run(comments)
+    triage.run([*comments, "FAULT-159 again"])
+    assert (len(triage.problems), counts(triage)["159"]) == (160, 2)

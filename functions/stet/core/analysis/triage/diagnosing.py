@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from stet.core.analysis.feedback import Feedback, short_id
-from stet.core.analysis.triage.batches import Ask, answers
+from stet.core.analysis.triage.batches import Ask, answers, paired
 from stet.core.analysis.triage.models import MAX_FAULT_CHARACTERS, Cause, Diagnosis, Untriaged
 from stet.core.conversations.conversation import Conversation
 from stet.core.conversations.excerpts import shown_message
@@ -65,11 +65,9 @@ def diagnose(
 
     def call(asked: Sequence[Feedback]) -> dict[str, Diagnosis]:
         by_id = {short_id(index): comment for index, comment in enumerate(asked)}
-        found = {}
-        for each in ask(_messages(texts, by_id), Diagnoses).diagnoses:
-            if each and (comment := by_id.get(each.id.strip().lower())) and (diagnosis := _checked(each, comment)):
-                found[comment.id] = diagnosis
-        return found
+        reply = ask(_messages(texts, by_id), Diagnoses)
+        given = paired(by_id, ((each.id, each) for each in reply.diagnoses if each))
+        return {comment.id: diagnosis for comment, each in given if (diagnosis := _checked(each, comment))}
 
     return answers(comments, call)
 

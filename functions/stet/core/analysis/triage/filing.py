@@ -1,11 +1,12 @@
 """The second step: the model sees a wave's faults side by side, and files each under a problem, old or new."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from stet.core.analysis.feedback import Feedback, short_id
-from stet.core.analysis.triage.batches import Ask, answers
+from stet.core.analysis.triage.batches import Ask, answers, paired
 from stet.core.analysis.triage.models import (
     MAX_FAULT_CHARACTERS,
     MAX_TITLE_CHARACTERS,
@@ -21,6 +22,7 @@ from stet.core.structured_output import Lenient, Message, Reply, clipped
 
 MOST_PROBLEMS_SHOWN = 150
 _NO_FAULT_TITLE = "No fault of the agent's was found"
+_MARKS = re.compile(r"[-.,;:!?'\"`_\u2010-\u201f\u3001\u3002]")
 
 _INSTRUCTIONS = """\
 You sort feedback on an AI agent into problems, so that its team can mend the largest first. A problem is one \
@@ -77,20 +79,16 @@ def file_comments(
     ask: Ask, known: Sequence[Problem], comments: Sequence[Feedback]
 ) -> Iterator[tuple[str, Filed | Untriaged]]:
     """`comments` are one wave, and `known` has the largest problems first."""
-    problems = [each for each in known if each.problem_id != NO_FAULT][:MOST_PROBLEMS_SHOWN]
+    faults = [each for each in known if each.problem_id != NO_FAULT]
+    problems, by_title = faults[:MOST_PROBLEMS_SHOWN], {_wording(each.title): each for each in reversed(faults)}
 
     def call(asked: Sequence[Feedback]) -> dict[str, Filed]:
         by_id = {short_id(index): comment for index, comment in enumerate(asked)}
         named = {f"p{number}": problem for number, problem in enumerate(problems, 1)}
         reply = ask(_messages(named, by_id), Filing)
-        titles = {_key(each.id): _title(each.title) for each in reply.new_problems if each and each.title.strip()}
-        found = {}
-        for each in reply.filed:
-            if (
-                each
-                and (comment := by_id.get(_key(each.id)))
-                and (problem := under(_key(each.problem), named, titles, comment))
-            ):
+        titles, found = _titles(reply), {}
+        for comment, each in paired(by_id, ((each.id, each) for each in reply.filed if each)):
+            if problem := under(_key(each.problem), named, titles, comment):
                 fault = clipped(comment.words, MAX_FAULT_CHARACTERS)
                 found[comment.id] = Filed(
                     problem, comment.diagnosis or Diagnosis(fault=fault, cause=each.cause or "unknown")
@@ -103,9 +101,10 @@ def file_comments(
             return Problem.model_validate({"problemId": NO_FAULT, "title": _NO_FAULT_TITLE, "status": "closed"} | seen)
         if name not in titles:
             return named.get(name)
-        if not (same := next((each for each in problems if _key(each.title) == _key(titles[name])), None)):
-            problems.append(same := Problem.model_validate({"problemId": random_id(), "title": titles[name]} | seen))
-        return same
+        if (wording := _wording(titles[name])) not in by_title:
+            by_title[wording] = Problem.model_validate({"problemId": random_id(), "title": titles[name]} | seen)
+            problems.append(by_title[wording])
+        return by_title[wording]
 
     return answers(comments, call)
 
@@ -126,8 +125,19 @@ def _shown(short: str, comment: Feedback) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
-def _title(given: str) -> str:
-    return clipped(" ".join(given.split()), MAX_TITLE_CHARACTERS)
+def _titles(reply: Filing) -> dict[str, str]:
+    """By id. One that the model gave to two problems names neither."""
+    given: dict[str, dict[str, str]] = {}
+    for each in filter(None, reply.new_problems):
+        title = clipped(" ".join(each.title.split()), MAX_TITLE_CHARACTERS)
+        if wording := _wording(title):
+            given.setdefault(_key(each.id), {}).setdefault(wording, title)
+    return {name: title for name, titles in given.items() if len(titles) == 1 for title in titles.values()}
+
+
+def _wording(title: str) -> str:
+    """What is the same in two titles that differ only in case, quotes, hyphens or stops."""
+    return " ".join(_MARKS.sub(" ", title.casefold()).split())
 
 
 def _key(name: str) -> str:

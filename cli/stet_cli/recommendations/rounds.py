@@ -109,7 +109,7 @@ def comments_to_answer(
 
     if not has_model():
         raise CommandError(_NO_MODEL)
-    return [*said, *(unsettled_after_triage(prompts, rows) if rows else [])]
+    return [*said, *(unsettled_after_triage(prompts, rows, has_others=bool(said)) if rows else [])]
 
 
 def recommended(prompts: PromptFiles, comments: "list[Comment]", cases: "list[Comment]") -> RecommendationSet:

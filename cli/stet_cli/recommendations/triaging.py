@@ -12,8 +12,12 @@ from stet_cli.recommendations.improving import PromptFiles
 from stet_cli.render.problems import planned, show_failures, show_largest
 
 
-def unsettled_after_triage(prompts: PromptFiles, comments: list[Comment]) -> list[Comment]:
-    """Comments that have words and fit in one call get no triage. Earlier findings are used either way."""
+def unsettled_after_triage(prompts: PromptFiles, comments: list[Comment], *, has_others: bool) -> list[Comment]:
+    """Comments that have words and fit in one call get no triage. Earlier findings are used either way.
+
+    Once a log has problems, the rest of it joins them. What triage could not read might stop a round, and is left
+    out.
+    """
     path = prompts.chosen.root / ".stet" / "triage" / "findings.jsonl"
     try:
         triage = Triage(prompts.profile.texts, read_text(path) if path.exists() else None)
@@ -29,7 +33,8 @@ def unsettled_after_triage(prompts: PromptFiles, comments: list[Comment]) -> lis
         return prompts.profile.unsettled(triage.run(comments, limit=0))
 
     waiting = filed()
-    if (plan := triage.plan(waiting, DEFAULT_LIMIT)).is_needed:
+    plan = triage.plan(waiting, DEFAULT_LIMIT)
+    if plan.is_needed or (plan.total and triage.problems):
         status(planned(plan))
         try:
             with step("Triaging"):
@@ -37,7 +42,10 @@ def unsettled_after_triage(prompts: PromptFiles, comments: list[Comment]) -> lis
         finally:
             save()
         show_failures(triage.failed, len(triage.failed))
-        waiting = filed()
+        failed = {each.comment_id for each in triage.failed}
+        waiting = [each for each in filed() if each.id not in failed]
+        if failed and not has_others and not any(each.problem for each in waiting):
+            raise CommandError("Triage could not read the comments that are left, so there is nothing to answer.")
     left = {each.problem.problem_id for each in waiting if each.problem}
     if triage.problems:
         show_largest([each for each in triage.problems if each.problem_id in left and each.status in UNSOLVED])

@@ -10,7 +10,7 @@ from stet import Profile
 from stet_cli.files.memory import FileMemory
 from tests.support.command import ROOT, Command
 from tests.support.hand_edits import PROMPTS
-from tests.support.model_server import Scripted, prompt_of
+from tests.support.model_server import Scripted, prompt_of, shape_of
 from tests.support.triage import log, triager
 
 PROMPT = "# Shop\n\n## Returns\n\n- Returns take 14 days. \n- Ask for the receipt.\n\n## Tone\n\nBe kind.\nUse puns."
@@ -215,6 +215,29 @@ def test_a_log_is_triaged_once_at_a_stated_cost_and_what_users_said_stays_out_of
     assert len(model.requests) == 3
     repo.commit()
     assert b"FAULT" not in repo.git("log", "-p").stdout
+
+
+def test_no_round_is_paid_for_when_triage_could_read_nothing(repo, model):
+    (repo.folder / "log.json").write_text(
+        json.dumps([log("dates", number) | {"rating": "down"} for number in range(3)])
+    )
+    model.script(Scripted(status=429, retry_after="30"))
+    failed = repo.improve("--comments", "log.json", "--yes", status=1)
+    assert ("nothing to answer" in failed.stderr, len(model.requests)) == (True, 1)
+
+
+def test_a_conversation_that_the_server_refuses_stops_no_round_and_is_tried_again(repo, model):
+    rows = [log(fault, number) | {"rating": "down"} for number, fault in enumerate(["dates"] * 3 + ["poison"])]
+    (repo.folder / "log.json").write_text(json.dumps(rows))
+
+    def answer(request):
+        if "FAULT-poison" in prompt_of(request):
+            return Scripted(status=400, error_code="content_filter")
+        return {"recommendations": []} if shape_of(request) == "FeedbackAnalysis" else triager(request)
+
+    model.default = answer
+    for _ in range(2):
+        assert "could not read 1 comment" in repo.improve("--comments", "log.json", "--yes").stderr
 
 
 def test_a_move_says_where_it_goes_and_a_conflict_quotes_its_passage(repo):

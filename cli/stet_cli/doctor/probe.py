@@ -128,7 +128,8 @@ class Probe:
 
 def _is_about_the_request(error: StetError) -> bool:
     """A chat template that refuses a request often does so with a 500."""
-    return error.reason == "modelBadReply" or error.details.get("providerStatus") in (200, 400, 413, 422, 500)
+    is_refused = error.reason == "modelUnavailable" and error.details.get("providerStatus") in (200, 400, 413, 422, 500)
+    return is_refused or error.reason == "modelBadReply"
 
 
 def _could_help(error: StetError, before: ModelSettings, after: ModelSettings) -> bool:

@@ -75,7 +75,13 @@ def test_a_context_that_is_too_small_is_named(model):
 
 
 @pytest.mark.parametrize(
-    ("reply", "advice", "calls"), [(Scripted(status=401), "OPENAI_API_KEY", 1), ("Five.", "stronger model", 3)]
+    ("reply", "advice", "calls"),
+    [
+        (Scripted(status=401), "OPENAI_API_KEY", 1),
+        (Scripted(status=400, raw=b'{"error": {"message": "API key not valid."}}'), "OPENAI_API_KEY", 1),
+        (Scripted(status=400, raw=b'{"error": {"message": "Your credit balance is too low."}}'), "billing", 1),
+        ("Five.", "stronger model", 3),
+    ],
 )
 def test_a_failing_model_is_a_problem_with_advice(stet, model, reply, advice, calls):
     model.default = reply

@@ -15,8 +15,8 @@ from stet_cli.render.problems import planned, show_failures, show_largest
 def unsettled_after_triage(prompts: PromptFiles, comments: list[Comment], *, has_others: bool) -> list[Comment]:
     """Comments that have words and fit in one call get no triage. Earlier findings are used either way.
 
-    Once a log has problems, the rest of it joins them. What triage could not read might stop a round, and is left
-    out.
+    Once a log has problems, the rest of it joins them. What triage could not read is left out, since it might
+    stop the round. `has_others` says that the round has comments besides these.
     """
     path = prompts.chosen.root / ".stet" / "triage" / "findings.jsonl"
     try:

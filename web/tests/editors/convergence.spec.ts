@@ -2,7 +2,7 @@ import { expect, test, type User } from "../support/fixtures";
 import { Chance, wordsIn } from "./chance";
 import { Writer } from "./Writer";
 
-const SEEDS = Array.from({ length: Number(process.env.STET_TEST_SEEDS ?? 12) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.TEST_SEEDS ?? 12) }, (_, index) => index + 1);
 const STEPS = 60;
 
 test("two editors that type, move text, undo, go offline and lose answers lose no word and repeat none", async ({

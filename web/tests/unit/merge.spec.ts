@@ -9,7 +9,7 @@ import { Chance, wordsIn } from "../editors/chance";
 const CASES: { rule: string; base: string; yours: string; theirs: string; merged: string | null }[] = JSON.parse(
   readFileSync(new URL("../../../tests/fixtures/merge-cases.json", import.meta.url), "utf8"),
 );
-const SEEDS = Number(process.env.STET_TEST_SEEDS ?? 500);
+const SEEDS = Number(process.env.TEST_SEEDS ?? 500);
 
 for (const { rule, base, yours, theirs, merged } of CASES) {
   test(rule, () => {

@@ -22,16 +22,17 @@ if TYPE_CHECKING:
 
 MAX_RESPONSE_BYTES = 32_000_000  # In a stream, each token comes in an event of a few hundred bytes.
 _RETRY_PAUSE_SECONDS = 0.5
-_LONGEST_RETRY_PAUSE_SECONDS = 2
+_LONGEST_PAUSE_SECONDS, _LONGEST_QUICK_PAUSE_SECONDS = 20, 2
 _client_lock = threading.Lock()
 
 
 def answer(meter: Meter, body: Body, deadline: Deadline) -> Generator[Chunk, None, None]:
     """Closing the generator hangs up, so that the provider stops generating."""
     client = _client(meter)
+    longest_pause = _LONGEST_QUICK_PAUSE_SECONDS if meter.quick else _LONGEST_PAUSE_SECONDS
     deadline.start()
     with _translated(deadline), ExitStack() as connection:
-        parts = _bytes_of(_send(client, body, deadline, connection), deadline)
+        parts = _bytes_of(_send(client, body, deadline, connection, longest_pause), deadline)
         first = next((part for part in parts if part.strip()), b"")
         # Some servers answer a streamed request with one body, and some label a stream as plain text.
         if body.get("stream") and not first.lstrip().startswith((b"{", b"[", b"<")):
@@ -49,7 +50,7 @@ def bad_reply(problem: str, advice: str = "Try again, or use a stronger model.",
     return StetError("modelBadReply", f"The model's reply {problem}. Nothing was stored. {advice}", **details)
 
 
-def _send(client: "openai.OpenAI", body: Body, deadline: Deadline, connection: ExitStack) -> Any:
+def _send(client: "openai.OpenAI", body: Body, deadline: Deadline, connection: ExitStack, longest_pause: float) -> Any:
     """Retries a passing fault once. The SDK's retries each get a full timeout, and wait as long as a server says."""
     endpoint: Any = client.responses if "input" in body else client.chat.completions
     create = endpoint.with_streaming_response.create
@@ -61,7 +62,7 @@ def _send(client: "openai.OpenAI", body: Body, deadline: Deadline, connection: E
             return connection.enter_context(create(**request, timeout=deadline.left))
     except StetError as error:
         pause = error.details.get("retryAfterSeconds", _RETRY_PAUSE_SECONDS)
-        if not _may_pass(error) or pause > min(_LONGEST_RETRY_PAUSE_SECONDS, deadline.left / 2):
+        if not _may_pass(error) or pause > min(longest_pause, deadline.left / 2):
             raise
     time.sleep(pause)
     return connection.enter_context(create(**request, timeout=deadline.left))

@@ -70,6 +70,12 @@ def test_a_short_wait_is_obeyed(model):
     assert (calls.complete(meter_on(model), HI, Options()).text, len(model.requests)) == ("Hello.", 2)
 
 
+def test_a_longer_wait_is_obeyed_unless_the_call_should_be_quick(model):
+    model.script(*[Scripted(status=429, retry_after="3")] * 2)
+    assert failure(streamed, replace(meter_on(model), quick=True)).details["retryAfterSeconds"] == 3
+    assert (streamed(meter_on(model)), len(model.requests)) == ("Hello.", 3)
+
+
 @pytest.mark.parametrize(
     ("error", "advice"),
     [

@@ -258,3 +258,21 @@ test("a label that comes to need a check while its dialog is open does not move,
   await expect(page.getByRole("alert")).toContainText("No run has checked this text.");
   expect((await owner.stet.call("getPrompt", { projectId, label: "live" })).version).toBe(1);
 });
+
+test("a label's dialog stops asking for proof once a run from elsewhere supplies it", async ({
+  page,
+  owner,
+  projectId,
+  shop,
+}) => {
+  await shop.addCase("Delivery costs what?", "$5", { pinned: true });
+  await owner.stet.call("setLabel", { projectId, label: "live", version: 1 });
+  await owner.stet.call("applyAll", { projectId, setId: await shop.propose(DAYS) });
+  await owner.stet.call("updateProject", { projectId, provenLabels: ["live"] });
+  await openAs(page, owner, `/projects/${projectId}/releases`);
+  await expect(region(page, "Labels")).toContainText("1 version behind");
+  await button(page, "Move live").click();
+  await expect(page.getByRole("alert")).toContainText("No run has checked this text.");
+  await shop.finishedRun({ version: 2, baseline: "live" });
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

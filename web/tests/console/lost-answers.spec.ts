@@ -1,7 +1,7 @@
 import type { Locator } from "@playwright/test";
 import type { Operation } from "../../src/client";
 import { expect } from "../support/fixtures";
-import { loseNextAnswer } from "../support/network";
+import { holdCalls, loseNextAnswer, loseNextRequest } from "../support/network";
 import { button, field, openAs, region, screenLink } from "../support/pages";
 import { DAYS, POLICY, test } from "../support/policy";
 
@@ -101,4 +101,32 @@ test("a label is set once, and a key whose secret was lost is listed", async ({ 
   await button(page, "Make the key").click();
   await expect(page.getByRole("dialog")).toContainText("its secret was lost");
   expect((await owner.stet.call("listKeys", { projectId })).keys).toHaveLength(1);
+});
+
+test("a change that fails after its dialog was closed says so", async ({ page, owner, projectId }) => {
+  await openAs(page, owner, `/projects/${projectId}/releases`);
+  await button(page, "New label").click();
+  await loseNextRequest(page, "setLabel");
+  const release = await holdCalls(page, "setLabel");
+  await button(page, "Set on version 1").click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  release();
+  await expect(region(page, "Notifications")).toContainText("Stet did not answer");
+});
+
+test("a late answer does not close a dialog that was opened since", async ({ page, owner, projectId }) => {
+  await openAs(page, owner, `/projects/${projectId}/profile`);
+  await button(page, "Add a text").click();
+  await field(page, "Name").fill("tone.md");
+  await field(page, "Text").fill("Be kind.");
+  const release = await holdCalls(page, "editProfile");
+  await button(page, "Add").click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await button(page, "Add a text").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  release();
+  await expect(region(page, "Notifications")).toContainText("Added tone.md");
+  await expect(page.getByRole("dialog")).toBeVisible();
 });

@@ -2,6 +2,7 @@ import { useCallback, useState } from "preact/hooks";
 import { hasReason, type Label, type LiveSet, type Observer, type StartedRun } from "../../client";
 import { useStet } from "../app/context";
 import { useAction } from "../hooks/useAction";
+import { useIsShown } from "../hooks/useIsShown";
 import { type Loaded, useLive, useLoaded } from "../hooks/useLoaded";
 import { describeSet, pendingOf } from "../review/sets";
 import { Button } from "../ui/Button";
@@ -10,6 +11,7 @@ import { Form } from "../ui/Form";
 import { Select } from "../ui/fields";
 import { Notice } from "../ui/Notice";
 import { When } from "../ui/states";
+import { showToast } from "../ui/toasts";
 import { count } from "../ui/wording";
 import { leftOut, SameText } from "./RunProgress";
 import { baselineFor } from "./runs";
@@ -99,8 +101,10 @@ function StartForm({
     [stet, projectId, setId, version, baseline, samples],
   );
   const plan = useLoaded(useCallback(() => send(true), [send]));
+  const isShown = useIsShown();
   const start = useAction(async () => {
     const { runId } = await send(false);
+    if (!isShown()) return showToast({ text: "The run has started. It is in Checks." });
     onClose();
     if (runId) onStarted(runId);
   }, "inline");

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { showError } from "../ui/toasts";
+import { useIsShown } from "./useIsShown";
 
 export interface Action<Args extends unknown[]> {
   run: (...args: Args) => Promise<void>;
@@ -15,6 +16,7 @@ export function useAction<Args extends unknown[]>(
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<Error>();
   const running = useRef(false);
+  const isShown = useIsShown();
 
   async function run(...args: Args) {
     if (running.current) return;
@@ -24,7 +26,7 @@ export function useAction<Args extends unknown[]>(
     try {
       await act(...args);
     } catch (failure) {
-      (errors === "toast" ? showError : setError)(failure as Error);
+      (errors === "inline" && isShown() ? setError : showError)(failure as Error);
     } finally {
       running.current = false;
       setBusy(false);

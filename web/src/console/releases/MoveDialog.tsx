@@ -1,10 +1,11 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
 import { hasReason, type Label, StetError } from "../../client";
 import { useStet } from "../app/context";
 import { navigate, paths } from "../app/router";
 import { StartDialog } from "../checks/StartDialog";
 import { useAction } from "../hooks/useAction";
 import { useFresh } from "../hooks/useFresh";
+import { useIsShown } from "../hooks/useIsShown";
 import { useLoaded } from "../hooks/useLoaded";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -16,6 +17,7 @@ import { showToast } from "../ui/toasts";
 import { ago } from "../ui/wording";
 import { PromptChange } from "./PromptChange";
 import { Unproven } from "./Unproven";
+import { useProof } from "./useProof";
 
 export const PERCENTS = [1, 5, 10, 25, 50, 75];
 
@@ -47,21 +49,10 @@ export function MoveDialog({ projectId, labels, provenLabels, isOwner, newest, s
   const [to, setTo] = useState(suggested.version);
   const [percent, setPercent] = useState(suggested.percent);
   const [note, setNote] = useState("");
-  const [refusals, setRefusals] = useState<Record<string, StetError>>({});
   const [checking, setChecking] = useState(false);
   const label = name.trim();
-  const choice = JSON.stringify([label, from, to, percent]);
-  const unproven = refusals[choice];
-  const noteRefusal = useCallback((error: StetError) => setRefusals((old) => ({ ...old, [choice]: error })), [choice]);
-
-  const needsProof = provenLabels.includes(label);
-  useEffect(() => {
-    if (!needsProof) return;
-    // Any other failure is shown if the move itself meets it.
-    stet
-      .call("setLabel", { projectId, label, version: to, percent, dryRun: true })
-      .catch((error) => hasReason(error, "unproven") && noteRefusal(error));
-  }, [stet, projectId, label, to, percent, needsProof, noteRefusal]);
+  const { unproven, noteRefusal } = useProof({ projectId, label, version: to, percent }, provenLabels.includes(label));
+  const isShown = useIsShown();
 
   const versions = useFresh(
     useCallback(() => stet.call("listVersions", { projectId, limit: 200 }), [stet, projectId]),
@@ -87,7 +78,7 @@ export function MoveDialog({ projectId, labels, provenLabels, isOwner, newest, s
         force,
       });
     } catch (error) {
-      if (hasReason(error, "unproven")) return noteRefusal(error);
+      if (hasReason(error, "unproven") && isShown()) return noteRefusal(error);
       if (hasReason(error, "stale") && !from) {
         const taken = "A label with this name exists already. Move that one, or choose another name.";
         throw new StetError(taken, { reason: "invalidInput", field: "label" });
@@ -101,7 +92,7 @@ export function MoveDialog({ projectId, labels, provenLabels, isOwner, newest, s
       throw error;
     }
     showToast({ text: percent ? `${percent}% of users get version ${to}.` : `${label} is on version ${to}.` });
-    onClose();
+    if (isShown()) onClose();
   }, "inline");
 
   const times = new Map(versions.value?.versions.map(({ version, createdAt }) => [version, ago(createdAt)]));

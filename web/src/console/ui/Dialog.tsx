@@ -2,6 +2,7 @@ import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction } from "../hooks/useAction";
+import { useIsShown } from "../hooks/useIsShown";
 import { Button, IconButton } from "./Button";
 import { Form } from "./Form";
 
@@ -60,9 +61,10 @@ export function Confirm({ title, wide, ...form }: DialogProps & ConfirmFormProps
 /** The inside of a `Confirm`, for a dialog that has to load something first. */
 export function ConfirmForm(props: ConfirmFormProps) {
   const { verb, danger, disabled, onConfirm, onClose, onCancel = onClose, otherAction, children } = props;
+  const isShown = useIsShown();
   const submit = useAction(async () => {
     await onConfirm();
-    onClose();
+    if (isShown()) onClose(); // Otherwise it could close a dialog that was opened since.
   }, "inline");
 
   const actions = (

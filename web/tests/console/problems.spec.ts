@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
 import type { ModelRequest, ScriptedModel } from "../support/model";
-import { loseNextAnswer } from "../support/network";
+import { holdCalls, loseNextAnswer } from "../support/network";
 import { button, expectAccessible, openAs, region } from "../support/pages";
 
 const FAULTS = ["<b>Promises</b> refunds", "<b>Promises</b> refunds", "<b>Promises</b> refunds", "Wrong price"];
@@ -137,6 +137,30 @@ test("A bad row is named before any is added, and a lost answer doubles none", a
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(region(page, "Comments").getByRole("listitem")).toHaveCount(2);
   await expect(page.getByRole("main")).not.toContainText(/triage|problems/i);
+});
+
+test("A log that was read offline is read again, and an import that is stopped says how far it came", async ({
+  page,
+  context,
+  owner,
+  projectId,
+}) => {
+  const rows = Array.from({ length: 6 }, (_, number) => JSON.stringify({ comment: `Fault ${number}` }));
+  await openAs(page, owner, `/projects/${projectId}/review`);
+  await expect(region(page, "Comments")).toContainText("No open comments.");
+  await context.setOffline(true);
+  await chooseLog(page, rows.join("\n"));
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("alert")).toContainText("Stet did not answer");
+  await context.setOffline(false);
+  await button(dialog, "Try again").click();
+  await expect(dialog).toContainText("Ready to add 6 comments");
+
+  const release = await holdCalls(page, "addComment");
+  await button(dialog, "Import").click();
+  await button(dialog, "Stop").click();
+  release();
+  await expect(region(page, "Notifications")).toContainText("Stopped after 4 of 6 comments.");
 });
 
 test("The owner chooses what is masked, and whether problems are found as comments arrive", async ({

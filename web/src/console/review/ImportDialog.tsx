@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { ResponseOf } from "../../client";
+import { isTemporary, type ResponseOf } from "../../client";
 import { useStet } from "../app/context";
 import { useAction } from "../hooks/useAction";
 import { Button } from "../ui/Button";
@@ -54,9 +54,10 @@ export function ImportDialog({ projectId, onClose }: ImportDialogProps) {
     }
     const failed = (await Promise.allSettled(Array.from({ length: AT_ONCE }, work))).find((each) => "reason" in each);
     if (failed) throw failed.reason;
-    if (isClosed.current) return;
-    onClose();
-    showToast({ text: `Imported ${count(rows.length, "comment")}.` });
+    if (!isClosed.current) onClose();
+    const [imported, all] = [done.current.size, count(rows.length, "comment")];
+    const part = `Stopped after ${imported} of ${all}. Import the file again to add the rest.`;
+    showToast({ text: imported < rows.length ? part : `Imported ${all}.` });
   }, "inline");
 
   function close() {
@@ -64,6 +65,12 @@ export function ImportDialog({ projectId, onClose }: ImportDialogProps) {
     onClose();
   }
 
+  /** A browser reports no change when the same file is chosen again, as it is once a bad row has been mended. */
+  function forgetRefused({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    if (read.error) input.value = "";
+  }
+
+  const readAgain = file && isTemporary(read.error) ? () => read.run(file, ratingField) : undefined;
   return (
     <Dialog title="Import a log" onClose={close}>
       <Field label="File" hint="Conversations, traces or comments, as JSON Lines, JSON, CSV or a Markdown table.">
@@ -72,6 +79,7 @@ export function ImportDialog({ projectId, onClose }: ImportDialogProps) {
             {...control}
             type="file"
             disabled={read.busy || add.busy}
+            onClick={forgetRefused}
             onChange={({ currentTarget: { files } }) => files?.[0] && read.run(files[0], "")}
           />
         )}
@@ -95,7 +103,7 @@ export function ImportDialog({ projectId, onClose }: ImportDialogProps) {
           {found.existingCount > 0 && ` The project already has ${found.existingCount} more of the file's.`}
         </p>
       )}
-      <ErrorNotice error={read.error ?? add.error} />
+      <ErrorNotice error={read.error ?? add.error} onRetry={readAgain} />
       <div class="row end">
         <Button onClick={close}>{add.busy ? "Stop" : "Cancel"}</Button>
         <Button

@@ -81,3 +81,15 @@ test("stopping keeps the edits that were paid for", async ({ page, owner, model 
   await expect(page.getByText("2 edits to apply")).toBeVisible();
   held.open();
 });
+
+test("it stops saying that an attempt is better once its final check is overruled", async ({ page, owner, model }) => {
+  recommending(model, [DAYS]);
+  await openAs(page, owner, "/");
+  const card = await improve(page);
+  await expect(card).toContainText("its final check shows it to be better.");
+  await card.getByRole("link", { name: "See the final check" }).click();
+  await button(region(page, "Fixed"), "Mark as a fail").click();
+  await expect(region(page, "Still failing")).toBeVisible();
+  await page.getByRole("link", { name: "See the edits" }).click();
+  await expect(card).toContainText("its final check no longer shows it to be better.");
+});

@@ -9,6 +9,7 @@ import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { Notice } from "../ui/Notice";
 import { count } from "../ui/wording";
+import { useRun } from "./useRuns";
 
 const A_DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -55,14 +56,33 @@ export function ImproveCard({ projectId, improvement, shownSetId }: ImproveCardP
           <p class="row muted">
             <LoaderCircle class="spin" /> {doing(improvement)}
           </p>
+        ) : isBetter && runId ? (
+          <BestAttempt projectId={projectId} runId={runId} attempt={chosenAttempt} />
         ) : (
-          <Notice tone={isBetter ? "good" : "warning"}>
-            {isBetter ? `Attempt ${chosenAttempt} did best, and its final check shows it to be better.` : summary}{" "}
-            {runId && <Link to={paths.run(projectId, runId)}>See the final check</Link>}
+          <Notice tone="warning">
+            {summary} {runId && <Link to={paths.run(projectId, runId)}>See the final check</Link>}
           </Notice>
         )}
       </div>
     </Card>
+  );
+}
+
+interface BestAttemptProps {
+  projectId: string;
+  runId: string;
+  attempt: ImprovementView["chosenAttempt"];
+}
+
+/** An improvement keeps what its final check first found, and a person may have overruled that check's grades since. */
+function BestAttempt({ projectId, runId, attempt }: BestAttemptProps) {
+  const run = useRun(projectId, runId).value;
+  const isOverruled = run?.status === "done" && run.conclusion !== "better";
+  return (
+    <Notice tone={isOverruled ? "warning" : "good"}>
+      Attempt {attempt} did best, {isOverruled ? "but its final check no longer shows" : "and its final check shows"} it
+      to be better. <Link to={paths.run(projectId, runId)}>See the final check</Link>
+    </Notice>
   );
 }
 

@@ -69,3 +69,11 @@ test("edits are grouped by text with their prose unescaped, and a removal is bla
   await page.keyboard.press("ArrowUp");
   await expect(region(page, "Who wrote this")).toContainText(/Took out not\s*New rule\./);
 });
+
+test("a text with a long path fits a phone", async ({ page, owner, projectId }) => {
+  const name = "config/agents/customer_support_and_billing_agents.yaml";
+  await owner.stet.call("editProfile", { projectId, sections: { [name]: "goal: Pack the boxes." } });
+  await openAs(page, owner, `/projects/${projectId}/profile`);
+  await expect(region(page, name)).toBeVisible();
+  await expectAccessible(page);
+});

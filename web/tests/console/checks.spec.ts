@@ -214,6 +214,7 @@ test("a label that needs a check moves after one, or when the owner forces it wi
   await openMove(2);
   await button(page, "Promote version 2").click();
   await expect(region(page, "Labels")).toContainText("live Version 2");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 
   await owner.stet.call("applyAll", { projectId, setId: await shop.propose(FEE) });
   await shop.finishedRun({ version: 3, baseline: "live" });
@@ -259,7 +260,7 @@ test("a label that comes to need a check while its dialog is open does not move,
   expect((await owner.stet.call("getPrompt", { projectId, label: "live" })).version).toBe(1);
 });
 
-test("a label's dialog stops asking for proof once a run from elsewhere supplies it", async ({
+test("a label's dialog stops asking for proof when its tab comes back after a run", async ({
   page,
   owner,
   projectId,
@@ -274,5 +275,6 @@ test("a label's dialog stops asking for proof once a run from elsewhere supplies
   await button(page, "Move live").click();
   await expect(page.getByRole("alert")).toContainText("No run has checked this text.");
   await shop.finishedRun({ version: 2, baseline: "live" });
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await expect(page.getByRole("alert")).toHaveCount(0);
 });

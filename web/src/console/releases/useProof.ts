@@ -1,9 +1,7 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { hasReason, type Observer, type RunView, type StetError } from "../../client";
+import { hasReason, type StetError } from "../../client";
 import { useStet } from "../app/context";
-import { useLive } from "../hooks/useLoaded";
-
-const RUNS_FOLLOWED = 10;
+import { useFresh } from "../hooks/useFresh";
 
 interface PlannedMove {
   projectId: string;
@@ -12,35 +10,27 @@ interface PlannedMove {
   percent: number | undefined;
 }
 
-/** What a move lacks, if its label needs proof. It asks again when a run ends or is regraded, whoever started it. */
+/** What a move lacks, if its label needs proof. It asks again when its tab comes back, as after a run in another. */
 export function useProof({ projectId, label, version, percent }: PlannedMove, needsProof: boolean) {
   const stet = useStet();
   const [refusals, setRefusals] = useState<Record<string, StetError | undefined>>({});
   const choice = JSON.stringify([label, version, percent]);
   const noteRefusal = useCallback((error?: StetError) => setRefusals((old) => ({ ...old, [choice]: error })), [choice]);
 
-  const runs = useLive(
-    useCallback(
-      (observer: Observer<RunView[]>) =>
-        needsProof ? stet.watchRuns(projectId, { limit: RUNS_FOLLOWED }, observer) : () => {},
-      [stet, projectId, needsProof],
-    ),
-  );
-  const findings = runs.value?.flatMap(({ runId, status, summary }) => (status === "done" ? [runId, summary] : []));
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: new findings may change the answer.
+  const answer = useFresh(
+    useCallback(async () => {
+      try {
+        if (needsProof) await stet.call("setLabel", { projectId, label, version, percent, dryRun: true });
+        return {};
+      } catch (error) {
+        if (hasReason(error, "unproven")) return { refusal: error };
+        throw error; // Shown only if the move itself meets it.
+      }
+    }, [stet, projectId, label, version, percent, needsProof]),
+  ).value;
   useEffect(() => {
-    if (!needsProof) return noteRefusal(undefined);
-    let isWanted = true;
-    stet.call("setLabel", { projectId, label, version, percent, dryRun: true }).then(
-      () => isWanted && noteRefusal(undefined),
-      // Any other failure is shown if the move itself meets it.
-      (error) => isWanted && hasReason(error, "unproven") && noteRefusal(error),
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [stet, projectId, label, version, percent, needsProof, noteRefusal, findings?.join() ?? ""]);
+    if (answer) noteRefusal(answer.refusal);
+  }, [answer, noteRefusal]);
 
   return { unproven: refusals[choice], noteRefusal };
 }

@@ -18,6 +18,7 @@ test("deleted rules stay deleted, and the preview shows what is sent", async ({ 
 
   await button(page, "Delete rule 1").click();
   await owner.stet.call("updateConfig", { projectId, sentiment: "calm" });
+  await expect(page.getByRole("textbox", { name: "Sentiment" })).toHaveValue("calm");
   await button(page, "Save").click();
   await expect(sources).toHaveText(["code", "systemPrompt", "age", "sentiment", "message"]);
   expect(await owner.stet.call("getConfig", { projectId })).toMatchObject({ behaviorRules: [], age: 30 });

@@ -39,7 +39,8 @@ def as_junit(evidence: Evidence, project_name: str) -> bytes:
     if run.conclusion == "worse" and not run.counts["regressed"]:
         add("The pass rate does not fall", "failure", run.summary, run.summary)
     if evidence.exit_status and suite.find("*/failure") is None and suite.find("*/error") is None:
-        add("The run checks the change", "error", *[run.stop_message or run.summary] * 2)
+        why = run.stop_message or run.summary
+        add("The run checks the change", "error", why, why)
     paths = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
     suite.attrib |= {name: str(len(suite.findall(path))) for name, path in paths.items()}
     suites = ElementTree.Element("testsuites")

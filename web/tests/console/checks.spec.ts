@@ -1,5 +1,5 @@
 import { agent, test } from "../support/cases";
-import { expect } from "../support/fixtures";
+import { expect, type User } from "../support/fixtures";
 import { expectTabOrder } from "../support/keyboard";
 import { gate, ToolCall } from "../support/model";
 import { holdCalls, loseNextAnswer, recordCalls } from "../support/network";
@@ -184,6 +184,12 @@ test("Review shows each edit's own verdicts and the set's regressions, until the
   await expect(check).toContainText("The profile has moved on to version 2 since this run.");
 });
 
+/** Puts "live" on version 1, and then makes version 2. */
+async function leaveLiveBehind(owner: User, projectId: string, setId: string) {
+  await owner.stet.call("setLabel", { projectId, label: "live", version: 1 });
+  await owner.stet.call("applyAll", { projectId, setId });
+}
+
 test("a label that needs a check moves after one, or when the owner forces it with a note", async ({
   page,
   owner,
@@ -192,8 +198,7 @@ test("a label that needs a check moves after one, or when the owner forces it wi
   shop,
 }) => {
   await shop.addCase("Delivery costs what?", "$5", { pinned: true });
-  await owner.stet.call("setLabel", { projectId, label: "live", version: 1 });
-  await owner.stet.call("applyAll", { projectId, setId: await shop.propose(DAYS) });
+  await leaveLiveBehind(owner, projectId, await shop.propose(DAYS));
   const refusal = page.getByRole("alert");
   async function openMove(version: number) {
     await screenLink(page, "Releases").click();
@@ -246,8 +251,7 @@ test("a label that comes to need a check while its dialog is open does not move,
   projectId,
   shop,
 }) => {
-  await owner.stet.call("setLabel", { projectId, label: "live", version: 1 });
-  await owner.stet.call("applyAll", { projectId, setId: await shop.propose(DAYS) });
+  await leaveLiveBehind(owner, projectId, await shop.propose(DAYS));
   await openAs(page, owner, `/projects/${projectId}/releases`);
   await expect(region(page, "Labels")).toContainText("1 version behind");
   await button(page, "Move live").click();
@@ -267,8 +271,7 @@ test("a label's dialog stops asking for proof when its tab comes back after a ru
   shop,
 }) => {
   await shop.addCase("Delivery costs what?", "$5", { pinned: true });
-  await owner.stet.call("setLabel", { projectId, label: "live", version: 1 });
-  await owner.stet.call("applyAll", { projectId, setId: await shop.propose(DAYS) });
+  await leaveLiveBehind(owner, projectId, await shop.propose(DAYS));
   await owner.stet.call("updateProject", { projectId, provenLabels: ["live"] });
   await openAs(page, owner, `/projects/${projectId}/releases`);
   await expect(region(page, "Labels")).toContainText("1 version behind");
